@@ -1,0 +1,48 @@
+"""The `concuerda` command: its subcommands and its exit statuses."""
+
+import logging
+import sys
+import traceback
+from importlib import import_module
+
+import typer
+
+from ..corpus.errors import InputError
+
+# Each is a module of this folder with a function, or a Typer group, of the same name.
+COMMANDS = ("run", "translate", "inject", "check", "evaluate", "align", "extract", "terms")
+_TAKE_BEAM_OPTIONS = {"run", "align", "extract"}
+
+
+def build(names: tuple[str, ...] = COMMANDS) -> typer.Typer:
+    app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
+    app.callback(help="English-to-Spanish translation that obeys a termbase.")(lambda: None)
+    for name in names:
+        command = getattr(import_module(f".{name}", __package__), name)
+        if isinstance(command, typer.Typer):
+            app.add_typer(command, name=name)
+        else:
+            extra = name in _TAKE_BEAM_OPTIONS
+            settings = {"allow_extra_args": extra, "ignore_unknown_options": extra}
+            app.command(name, context_settings=settings)(command)
+    return app
+
+
+def main() -> None:
+    """Exits with 0 when done, 1 if a check failed, 2 for bad input, 3 for any other failure."""
+    log = logging.getLogger("concuerda")
+    log.addHandler(logging.StreamHandler())
+    log.setLevel(logging.INFO)
+    log.propagate = False
+    named = tuple(name for name in COMMANDS if sys.argv[1:2] == [name])
+    try:
+        build(named or COMMANDS)(prog_name="concuerda")
+    except InputError as error:
+        print(f"concuerda: {error}", file=sys.stderr)
+        sys.exit(2)
+    except OSError as error:
+        print(f"concuerda: {error}", file=sys.stderr)
+        sys.exit(3)
+    except Exception:
+        traceback.print_exc()
+        sys.exit(3)

@@ -1,0 +1,1 @@
+"""Tokens, errors and the files that hold text."""

@@ -1,0 +1,58 @@
+"""Reading lines, and writing files and folders whole or not at all."""
+
+import gzip
+import os
+import shutil
+import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from .errors import InputError
+
+StrPath = str | os.PathLike[str]
+
+
+def decode_lines(stream: Iterable[bytes], name: StrPath) -> Iterator[str]:
+    """The UTF-8 lines of a binary stream, without their endings or a byte-order mark.
+
+    Only a line feed ends a line, so a CR or U+2028 inside one never shifts a corpus.
+    """
+    number = 0
+    try:
+        for number, line in enumerate(stream, 1):
+            text = line.decode("utf-8-sig" if number == 1 else "utf-8")
+            yield text.removesuffix("\n").removesuffix("\r")
+    except UnicodeDecodeError:
+        raise InputError("this is not UTF-8 text. Save the file as UTF-8.", name, number) from None
+    except (EOFError, gzip.BadGzipFile, zlib.error) as error:
+        raise InputError(f"the archive is damaged ({error}). Get a fresh copy.", name) from None
+
+
+def read_lines(path: StrPath) -> Iterator[str]:
+    """The lines of a local text file, which is unpacked if its name ends in `.gz`."""
+    opener = gzip.open if os.fspath(path).lower().endswith(".gz") else open
+    try:
+        with opener(path, "rb") as stream:
+            yield from decode_lines(stream, path)
+    except (FileNotFoundError, IsADirectoryError, PermissionError) as error:
+        raise InputError(f"cannot read it ({error.strerror}). Check the path.", path) from None
+
+
+@contextmanager
+def replacing(path: StrPath) -> Iterator[Path]:
+    """Yields a scratch path beside `path`; the file or folder made there replaces `path` at the end.
+
+    The scratch name ends in the real one, for writers that go by the suffix.
+    """
+    final = Path(path)
+    final.parent.mkdir(parents=True, exist_ok=True)
+    scratch = final.with_name(f".partial-{os.getpid()}-{final.name}")
+    try:
+        yield scratch
+        if scratch.is_dir() and final.is_dir():
+            shutil.rmtree(final)
+        scratch.replace(final)
+    finally:
+        shutil.rmtree(scratch, ignore_errors=True)
+        scratch.unlink(missing_ok=True)

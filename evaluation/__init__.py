@@ -1,0 +1,1 @@
+"""Scores text against references. It loads no model."""

@@ -1,0 +1,1 @@
+"""Inflection, gender, agreement, case and tagging."""

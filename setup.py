@@ -1,0 +1,64 @@
+"""Packaging. The repository's root is the package, so the wheel carries this file too."""
+
+from pathlib import Path
+
+LAYERS = (
+    "cli workflow pipelines training translation evaluation terms alignment morph corpus".split()
+)
+
+REQUIRES = [
+    "apache-beam>=2.79",
+    "ctranslate2>=3.24,<5",
+    "filelock",
+    "jinja2",
+    "lemminflect",
+    "lxml",
+    "numba>=0.68",
+    "numpy>=2",
+    "openpyxl",
+    "platformdirs",
+    "py-rattler",
+    "pydantic>=2",
+    "pyyaml",
+    "requests",
+    "rich",
+    "sacrebleu>=2.6",
+    "sentencepiece>=0.2",
+    "spacy>=3.8,<3.9",
+    "spacy-lookups-data",
+    "typer",
+]
+
+# OpenNMT-tf's own `tensorflow` extra would cap TensorFlow at 2.13.
+TENSORFLOW = ["OpenNMT-tf==2.32.0", "tensorflow~=2.22.0", "tf-keras~=2.22.0", "tensorboard"]
+
+EXTRAS = {
+    "tensorflow": TENSORFLOW,
+    "tensorflow-cuda": [*TENSORFLOW, "tensorflow[and-cuda]~=2.22.0"],
+    "torch": ["torch>=2.11", "tensorboard"],
+    "dev": ["hypothesis", "mypy", "pytest", "ruff"],
+    "bench": ["eflomal", "systran-align"],
+}
+
+if __name__ == "__main__":
+    from setuptools import find_packages, setup
+
+    root = Path(__file__).parent
+    folders = find_packages(str(root), include=[f"{layer}*" for layer in LAYERS])
+    setup(
+        name="concuerda",
+        version="0.1.0",
+        description="English-to-Spanish machine translation that obeys a termbase",
+        long_description=(root / "README.md").read_text(encoding="utf-8"),
+        long_description_content_type="text/markdown",
+        python_requires=">=3.11",
+        package_dir={"concuerda": "."},
+        packages=["concuerda", *(f"concuerda.{folder}" for folder in folders)],
+        package_data={
+            "concuerda": ["py.typed", "README.md", "sample/*", "starter/*", "starter/*/*"],
+            "": ["*.tsv", "*.txt", "*.html", "*.css", "*.js", "tables/*"],
+        },
+        install_requires=REQUIRES,
+        extras_require=EXTRAS,
+        entry_points={"console_scripts": ["concuerda = concuerda.cli.main:main"]},
+    )

@@ -1,0 +1,1 @@
+"""Termbases: their files, matching, checking and extraction."""

@@ -1,0 +1,1 @@
+"""Subwords, trainers and export. No other folder imports TensorFlow or PyTorch."""

@@ -1,0 +1,1 @@
+"""The configuration, and the stage graph with its cache."""
