@@ -41,7 +41,7 @@ def read_lines(path: StrPath) -> Iterator[str]:
 
 @contextmanager
 def replacing(path: StrPath) -> Iterator[Path]:
-    """Yields a scratch path beside `path`; the file or folder made there replaces `path` at the end.
+    """Yields a scratch path beside `path`; the file or folder made there replaces it at the end.
 
     The scratch name ends in the real one, for writers that go by the suffix.
     """
