@@ -12,6 +12,7 @@ REQUIRES = [
     "filelock",
     "jinja2",
     "lemminflect",
+    "loky",
     "lxml",
     "numba>=0.68",
     "numpy>=2",

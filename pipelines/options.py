@@ -1,0 +1,79 @@
+"""The user's Beam arguments, checked and completed."""
+
+from collections.abc import Sequence
+from importlib.util import find_spec
+from pathlib import Path
+from typing import NoReturn
+
+from apache_beam.options.pipeline_options import (
+    DirectOptions,
+    PipelineOptions,
+    SetupOptions,
+    StandardOptions,
+    WorkerOptions,
+    _BeamArgumentParser,
+)
+from apache_beam.runners import create_runner
+
+from ..corpus.errors import InputError
+
+# The engine behind DirectRunner, which itself would first try to download Prism.
+_LOCAL = "apache_beam.runners.portability.fn_api_runner.FnApiRunner"
+_DASK = "apache_beam.runners.dask.dask_runner.DaskRunner"
+_SHORT_NAMES = {"direct": _LOCAL, "fnapi": _LOCAL, "dask": _DASK}
+
+_SETUP_FILE = Path(__file__).parent.parent / "setup.py"
+
+
+def beam_options(arguments: Sequence[str]) -> PipelineOptions:
+    """Raises InputError for an unknown option or runner, which Beam would only warn of."""
+    runner = _runner(arguments)
+    _refuse_unknown(arguments)
+    flags = [*arguments, f"--runner={runner}"]
+    sized = ("--dask_partition_size", "--dask_npartitions")
+    if runner == _DASK and not any(flag.startswith(sized) for flag in flags):
+        flags.append("--dask_partition_size=1")  # An element is a whole shard.
+    options = PipelineOptions(flags)
+    setup = options.view_as(SetupOptions)
+    setup.save_main_session = False
+    if runner not in (_LOCAL, _DASK) and not options.view_as(WorkerOptions).sdk_container_image:
+        setup.setup_file = setup.setup_file or str(_SETUP_FILE)
+    return options
+
+
+def is_local(options: PipelineOptions) -> bool:
+    """Whether Beam runs the pipeline's steps in this process."""
+    return (
+        options.view_as(StandardOptions).runner == _LOCAL
+        and options.view_as(DirectOptions).direct_running_mode == "in_memory"
+    )
+
+
+def _runner(arguments: Sequence[str]) -> str:
+    """The runner's full name. Loading it also registers its options."""
+    parser = _Parser(allow_abbrev=False, add_help=False)
+    parser.add_argument("--runner", default="DirectRunner")
+    name = parser.parse_known_args(arguments)[0].runner
+    name = _SHORT_NAMES.get(name.lower().removesuffix("runner"), name)
+    if name == _DASK and not find_spec("distributed"):
+        raise InputError("the Dask runner is not installed. Install 'apache-beam[dask]'.")
+    try:
+        create_runner(name)
+    except (ValueError, ImportError, AttributeError) as error:
+        raise InputError(f"cannot use the Beam runner '{name}'. {error}") from None
+    return name
+
+
+def _refuse_unknown(arguments: Sequence[str]) -> None:
+    parser = _Parser(allow_abbrev=False, add_help=False, conflict_handler="resolve")
+    for group in PipelineOptions.__subclasses__():
+        group._add_argparse_args(parser)
+    if unknown := parser.parse_known_args(arguments)[1]:
+        raise InputError(
+            f"'{unknown[0]}' is an option of neither this command nor Beam. Check its spelling."
+        )
+
+
+class _Parser(_BeamArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"bad Beam option: {message}.")

@@ -1,0 +1,85 @@
+"""Files as the jobs see them: local paths, `gs://`, `s3://` and whatever else Beam can open."""
+
+import gzip
+import uuid
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import BinaryIO
+
+from apache_beam.io.filesystem import BeamIOError, CompressionTypes
+from apache_beam.io.filesystems import FileSystems
+
+from ..corpus.errors import InputError
+from ..corpus.files import decode_lines
+
+_RAW = CompressionTypes.UNCOMPRESSED
+
+
+def join(folder: str, *names: str) -> str:
+    return FileSystems.join(folder, *names)
+
+
+def exists(path: str) -> bool:
+    return FileSystems.exists(path)
+
+
+def match(pattern: str) -> list[str]:
+    """The files that fit a pattern such as `out/train-*.tsv`, sorted."""
+    return sorted(found.path for found in FileSystems.match([pattern])[0].metadata_list)
+
+
+def remove(path: str) -> None:
+    """Deletes a file, or a folder with all that it holds. It need not exist."""
+    is_bucket_folder = FileSystems.get_scheme(path) and not exists(path)
+    try:
+        FileSystems.delete([join(path, "") if is_bucket_folder else path])
+    except BeamIOError:
+        if exists(path):
+            raise
+
+
+def reading(path: str) -> BinaryIO:
+    """Opens a file for its bytes as they are stored."""
+    try:
+        return FileSystems.open(path, compression_type=_RAW)
+    except (FileNotFoundError, IsADirectoryError, PermissionError) as error:
+        raise InputError(f"cannot read it ({error.strerror}). Check the path.", path) from None
+
+
+@contextmanager
+def writing(path: str) -> Iterator[BinaryIO]:
+    """Yields a stream whose bytes replace `path` at the end, so a retry never meets half a file."""
+    folder, name = FileSystems.split(path)
+    scratch = join(folder or ".", f".partial-{uuid.uuid4().hex}-{name}")
+    try:
+        with FileSystems.create(scratch, compression_type=_RAW) as stream:
+            yield stream
+        FileSystems.rename([scratch], [path])
+    except BaseException:
+        remove(scratch)
+        raise
+
+
+def read_bytes(path: str) -> bytes:
+    with reading(path) as stream:
+        return stream.read()
+
+
+def write_bytes(path: str, content: bytes) -> None:
+    with writing(path) as stream:
+        stream.write(content)
+
+
+def read_lines(path: str) -> Iterator[str]:
+    """The lines of a UTF-8 file, which is unpacked if its name ends in `.gz`."""
+    with reading(path) as stream:
+        packed = path.lower().endswith(".gz")
+        yield from decode_lines(gzip.GzipFile(fileobj=stream) if packed else stream, path)
+
+
+def write_lines(path: str, lines: Iterable[str]) -> None:
+    """Writes UTF-8 lines, packed if the name ends in `.gz`."""
+    with writing(path) as stream:
+        packed = path.lower().endswith(".gz")
+        with gzip.GzipFile("", "wb", fileobj=stream, mtime=0) if packed else stream as output:
+            output.writelines(f"{line}\n".encode() for line in lines)

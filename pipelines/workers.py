@@ -1,0 +1,126 @@
+"""The workers of a local run, and the Beam step that hands elements to them.
+
+Beam's own multi-process mode starts its workers anew for every pipeline and deals elements out in
+advance. Here one pool serves every job, and a free worker takes the next element.
+"""
+
+import os
+import threading
+import time
+import uuid
+from collections import deque
+from collections.abc import Callable, Iterator
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from typing import Any
+
+import apache_beam as beam
+import loky
+from apache_beam.transforms.window import GlobalWindows
+from rich.console import Console
+from rich.progress import MofNCompleteColumn, Progress, TaskID
+
+# Starting processes costs about as much as working through this many shards.
+_FEW_ELEMENTS = 2
+
+# Beam pickles a step even to run it in this process, so steps find their workers by name.
+_OPEN: dict[str, "Workers"] = {}
+
+
+class Workers:
+    """A pool of threads and a pool of processes, each started when it is first needed."""
+
+    def __init__(self, count: int) -> None:
+        self.count = count
+        self.name = uuid.uuid4().hex
+        self.progress = _progress()
+        self._threads = ThreadPoolExecutor(count)
+        self._processes: loky.ProcessPoolExecutor | None = None
+        _OPEN[self.name] = self
+
+    def executor(self, elements: int | None, threads: bool) -> Executor:
+        small = elements is not None and elements <= _FEW_ELEMENTS
+        if threads or self.count == 1 or (small and self._processes is None):
+            return self._threads
+        if self._processes is None:
+            self._processes = loky.ProcessPoolExecutor(
+                self.count,
+                initializer=_leave_with,
+                initargs=(os.getpid(),),
+                env={"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"},
+            )
+        return self._processes
+
+    def end_job(self) -> None:
+        self.progress.stop()
+        self.progress = _progress()
+
+    def close(self) -> None:
+        _OPEN.pop(self.name, None)
+        self._threads.shutdown(cancel_futures=True)
+        if self._processes is not None:
+            self._processes.shutdown(kill_workers=True)
+
+
+class HandOut(beam.DoFn):
+    """Calls a function on each element in the pool, with few enough under way to bound memory."""
+
+    def __init__(
+        self,
+        workers: Workers,
+        function: Callable[..., Any],
+        title: str,
+        total: int | None,
+        threads: bool,
+    ) -> None:
+        self._name = workers.name
+        self._function = function
+        self._title = title
+        self._total = total
+        self._threads = threads
+
+    def start_bundle(self) -> None:
+        self._pending: deque[Future] = deque()
+        self._bar: TaskID | None = None
+
+    def process(self, element: Any, *arguments: Any) -> Iterator[Any]:
+        workers = _OPEN[self._name]
+        if self._bar is None:
+            self._bar = workers.progress.add_task(self._title, total=self._total)
+            workers.progress.start()
+        executor = workers.executor(self._total, self._threads)
+        self._pending.append(executor.submit(self._function, element, *arguments))
+        if len(self._pending) > 2 * workers.count:
+            yield self._oldest()
+
+    def finish_bundle(self) -> Iterator[Any]:
+        while self._pending:
+            yield GlobalWindows.windowed_value(self._oldest())
+
+    def _oldest(self) -> Any:
+        result = self._pending.popleft().result()
+        assert self._bar is not None
+        _OPEN[self._name].progress.advance(self._bar)
+        return result
+
+
+def _progress() -> Progress:
+    console = Console(stderr=True)
+    return Progress(
+        *Progress.get_default_columns(),
+        MofNCompleteColumn(),
+        console=console,
+        transient=True,
+        redirect_stdout=False,
+        disable=not console.is_terminal,
+    )
+
+
+def _leave_with(parent: int) -> None:
+    """Ends this worker when its parent is gone: a killed run cannot close its pool."""
+
+    def watch() -> None:
+        while os.getppid() == parent:
+            time.sleep(0.5)
+        os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()
