@@ -1,10 +1,22 @@
 """Which sentence pairs are fit to train on."""
 
+import re
+import unicodedata
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from .errors import InputError
 from .files import StrPath
+from .records import Record
 from .sources import resolve
+
+# Soft hyphen, zero-width space, direction marks, word joiner and byte-order mark.
+_INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u2060\ufeff]")
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]")
+_SPANISH_LETTER = re.compile("[áéíóúñ¿¡]")
+
+# Characters by which a side may exceed the ratio, for short strings: "OK" is "De acuerdo".
+_RATIO_SLACK = 15
 
 
 @dataclass(frozen=True)
@@ -43,3 +55,52 @@ class PrepareSettings:
     def _require(self, key: str, least: int) -> None:
         if not (value := getattr(self, key)) >= least:
             raise InputError(f"`{key}` is {value}. Make it {least} or more.")
+
+
+def normalize(text: str) -> str:
+    """`text` on one line, with single spaces, composed accents and no invisible characters."""
+    if not text.isprintable() or "  " in text:
+        text = " ".join(_INVISIBLE.sub("", text).split())
+    return unicodedata.normalize("NFC", text.strip())
+
+
+def fold(text: str) -> str:
+    """What is left of normalised text when case and spacing are ignored."""
+    return text.casefold().replace(" ", "")
+
+
+def clean(record: Record, settings: PrepareSettings) -> Record:
+    """The record with both sides normalised and, if it is unfit, the reason in `dropped`."""
+    source, target = normalize(record.source), normalize(record.target)
+    reason = record.dropped or _fault(source, target, settings)
+    return Record(record.line, source, target, record.links, reason)
+
+
+def looks_reversed(records: Iterable[Record]) -> bool:
+    """Whether the Spanish letters are plainly on the source side."""
+    source = target = 0
+    for record in records:
+        source += bool(_SPANISH_LETTER.search(record.source))
+        target += bool(_SPANISH_LETTER.search(record.target))
+    return source > 5 * target + 10
+
+
+def _fault(source: str, target: str, settings: PrepareSettings) -> str:
+    shorter, longer = sorted((len(source), len(target)))
+    if not shorter:
+        return "empty"
+    spaces = max(source.count(" "), target.count(" "))
+    if longer > settings.max_characters or spaces >= settings.max_words:
+        return "too_long"
+    if longer > settings.max_ratio * shorter + _RATIO_SLACK:
+        return "ratio"
+    if _is_garbled(source) or _is_garbled(target):
+        return "garbled"
+    if settings.drop_copies and fold(source) == fold(target):
+        return "copy"
+    return ""
+
+
+def _is_garbled(text: str) -> bool:
+    """Control characters and U+FFFD are what a wrong encoding leaves behind."""
+    return "\ufffd" in text or (not text.isprintable() and bool(_CONTROL.search(text)))

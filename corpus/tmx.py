@@ -6,7 +6,9 @@ from typing import IO
 from lxml import etree
 
 from . import xml
+from .errors import InputError
 from .files import StrPath
+from .records import Opener, Record
 
 # These wrap the original format's codes, not text: <bpt>&lt;b&gt;</bpt>.
 _PAIRED_CODES = {"bpt", "ept", "it"}
@@ -32,6 +34,28 @@ def in_language(texts: Mapping[str, str], language: str) -> str | None:
     if language in texts:
         return texts[language]
     return next((text for tag, text in texts.items() if tag.startswith(f"{language}-")), None)
+
+
+def read_tmx_pairs(path: str, opener: Opener) -> Iterator[Record]:
+    """English and Spanish, whichever was the original. A unit that lacks one is `one_language`."""
+    languages: set[str] = set()
+    paired = False
+    with opener(path) as stream:
+        for line, texts in read_tmx(stream, path):
+            source, target = in_language(texts, "en"), in_language(texts, "es")
+            if source is None or target is None:
+                languages.update(texts)
+                yield Record(line, source or "", target or "", dropped="one_language")
+            else:
+                paired = True
+                yield Record(line, source, target)
+    if not paired:
+        found = ", ".join(sorted(languages)) or "none"
+        raise InputError(
+            f"no unit has both English and Spanish (languages found: {found}). "
+            "Export the memory as TMX with `en` and `es`.",
+            path,
+        )
 
 
 def _text(element: etree._Element) -> str:

@@ -1,0 +1,106 @@
+"""The Prepare job: corpora in any format become clean, deduplicated and split shards.
+
+Text is cut into batches, which stay in scratch files. Only hashes are grouped and compared.
+"""
+
+import logging
+import shutil
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+from ..corpus.cleaning import PrepareSettings
+from ..corpus.errors import InputError
+from ..corpus.sources import CorpusSource
+from . import storage
+from .batches import Batch, clean_batch, cut_corpus
+from .fates import decide_fates, external_hashes
+from .prepared import counts, shards, write_prepared
+from .runner import Runner
+
+__all__ = ["counts", "prepare", "shards"]
+
+logger = logging.getLogger(__name__)
+
+
+def prepare(
+    corpora: Sequence[CorpusSource], out: str, settings: PrepareSettings, runner: Runner
+) -> None:
+    """Writes a folder for each corpus in `out`, to be opened with `shards` and `counts`.
+
+    A pair that several corpora hold stays in the first. Bad input raises InputError before
+    anything in `out` is touched.
+    """
+    _check(corpora)
+    external = external_hashes(settings)
+    with runner.scratch() as scratch:
+        corpora = [_fetched(corpus, scratch) for corpus in corpora]
+        batches = _read(corpora, scratch, settings, runner)
+        filtered = runner.map(clean_batch, batches, settings, title="Filtering")
+        _require_pairs(corpora, batches, filtered)
+        decided = decide_fates(batches, external, settings, runner)
+        tallies = [first + second for first, second in zip(filtered, decided, strict=True)]
+        write_prepared(dict(zip(batches, tallies, strict=True)), out, settings, runner)
+    _report(out)
+
+
+def _check(corpora: Sequence[CorpusSource]) -> None:
+    if not corpora:
+        raise InputError("there is no corpus to prepare. List at least one.")
+    # Some file systems ignore case.
+    name, uses = Counter(corpus.name.lower() for corpus in corpora).most_common(1)[0]
+    if uses > 1:
+        raise InputError(f"{uses} corpora are called {name!r}. Give each a name of its own.")
+    for corpus in corpora:
+        for path in corpus.paths():
+            if not storage.exists(path):
+                raise InputError("there is no such file. Check the path.", path)
+
+
+def _fetched(corpus: CorpusSource, scratch: str) -> CorpusSource:
+    """An OPUS corpus as a zip that workers can reach, for they may not see this machine's cache."""
+    if not corpus.opus:
+        return corpus
+    from ..corpus.opus import fetch
+
+    path = storage.join(scratch, f"{corpus.name}.zip")
+    with fetch(corpus.opus).open("rb") as cached, storage.writing(path) as copy:
+        shutil.copyfileobj(cached, copy)
+    return replace(corpus, opus="", file=path)
+
+
+def _read(
+    corpora: Sequence[CorpusSource], scratch: str, settings: PrepareSettings, runner: Runner
+) -> list[Batch]:
+    cuts = runner.map(cut_corpus, corpora, scratch, settings.shard_size, title="Reading")
+    places = [(index, path) for index, paths in enumerate(cuts) for path in paths]
+    return [
+        Batch(corpora[index], index, number, path) for number, (index, path) in enumerate(places)
+    ]
+
+
+def _require_pairs(
+    corpora: Sequence[CorpusSource], batches: list[Batch], filtered: list[Counter[str]]
+) -> None:
+    totals: dict[str, Counter[str]] = {corpus.name: Counter() for corpus in corpora}
+    for batch, tally in zip(batches, filtered, strict=True):
+        totals[batch.corpus.name] += tally
+    for corpus in corpora:
+        total = totals[corpus.name]
+        if not (read := total.pop("read", 0)) > total.total():
+            raise InputError(
+                f"the corpus {corpus.name!r} has no usable pair: {read:,} read, dropped "
+                f"{_listed(total)}. Check that it holds English and Spanish, a sentence a line.",
+                corpus.file or corpus.source,
+            )
+
+
+def _report(out: str) -> None:
+    for name, tally in counts(out).items():
+        kept = _listed({split: tally[split] for split in ("train", "valid", "test")})
+        dropped = _listed(tally["dropped"])
+        logger.info("%s: read %s; kept %s; dropped %s", name, f"{tally['read']:,}", kept, dropped)
+
+
+def _listed(tally: dict[str, int]) -> str:
+    return ", ".join(f"{count:,} {name}" for name, count in tally.items()) or "none"
