@@ -1,6 +1,7 @@
 """Files as the jobs see them: local paths, `gs://`, `s3://` and whatever else Beam can open."""
 
 import gzip
+import os
 import uuid
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -36,6 +37,19 @@ def remove(path: str) -> None:
     except BeamIOError:
         if exists(path):
             raise
+
+
+def check_outputs(outputs: Iterable[str | None], inputs: Iterable[str | None]) -> None:
+    """Refuses, before any work, an output file that would replace a folder or another file in use."""
+    in_use = {os.path.realpath(path) for path in inputs if path}
+    for path in outputs:
+        if path is None:
+            continue
+        if not os.path.basename(path) or (os.path.exists(path) and not os.path.isfile(path)):
+            raise InputError(f"'{path}' is not a plain file. Name a file to write.")
+        if os.path.realpath(path) in in_use:
+            raise InputError("writing it would replace a file in use. Choose another name.", path)
+        in_use.add(os.path.realpath(path))
 
 
 def reading(path: str) -> BinaryIO:

@@ -1,0 +1,188 @@
+"""The HMM alignment model (Vogel et al. 1996), with jumps that depend on the word (He 2007).
+
+A jump is either near, with a weight for each distance, or goes anywhere. That makes a step linear
+in the sentence's length. A token may also come from no word, which keeps the position.
+"""
+
+import numpy as np
+
+from .batch import MAX_TOKENS, Batch, Scores
+from .kernel import kernel
+
+_REACH = 5
+_NEAR = 2 * _REACH + 1
+_ANYWHERE = _NEAR
+
+# The commonest words have jumps of their own; all the others share the last row.
+_OWN_JUMPS = 4096
+JUMPS_SHAPE = (2, _OWN_JUMPS + 1, _NEAR + 1)
+
+# How many observed jumps the average of all words is worth to one word.
+_SMOOTHING = 30.0
+_NULL = np.float32(0.2)
+
+# A row holds a number for each state: the start of the sentence, then its words. Zeros pad it on
+# both sides and up to whole vectors, so the loops over it need no bounds and no scalar ends.
+_LANES = 8
+_START = _LANES
+_ROW = MAX_TOKENS + 3 * _LANES
+
+
+def first_jumps() -> np.ndarray:
+    """A start that favours the next word."""
+    near = 0.5 ** np.abs(np.arange(-_REACH, _REACH + 1) - 1)
+    return fit_jumps(np.broadcast_to(np.append(near, 0.3), JUMPS_SHAPE))
+
+
+def fit_jumps(counts: np.ndarray) -> np.ndarray:
+    overall = counts.sum(axis=1, keepdims=True) + 1
+    smoothed = counts + _SMOOTHING * overall / overall.sum(axis=2, keepdims=True)
+    return (smoothed / smoothed.sum(axis=2, keepdims=True)).astype(np.float32)
+
+
+@kernel
+def infer(batch: Batch, scores: Scores, jumps: np.ndarray, jump_counts: np.ndarray) -> None:
+    """Turns scores into posteriors, in both directions, and adds the expected jumps."""
+    lattice = np.zeros((3, MAX_TOKENS + 1, _ROW), np.float32)
+    moves, uses = np.zeros((2, (_NEAR + 1) * _ROW), np.float32)
+    cell = 0
+    for pair in range(len(batch.source_starts) - 1):
+        sources = slice(batch.source_starts[pair], batch.source_starts[pair + 1])
+        targets = slice(batch.target_starts[pair], batch.target_starts[pair + 1])
+        rows, width = sources.stop - sources.start, targets.stop - targets.start
+        if rows == 0 or width == 0:
+            scores.source_null[sources] = 0
+            scores.target_null[targets] = 0
+            continue
+        forward = scores.forward[cell : cell + rows * width].reshape(rows, width)
+        backward = scores.backward[cell : cell + rows * width].reshape(rows, width)
+        for direction in range(2):
+            words = batch.target[targets] if direction else batch.source[sources]
+            nulls = scores.source_null[sources] if direction else scores.target_null[targets]
+            _set_moves(words, jumps[direction], moves)
+            _infer_pair(backward if direction else forward.T, nulls, moves, uses, lattice)
+            for i, word in enumerate(words):
+                for jump in range(_NEAR + 1):
+                    at = jump * _ROW + _START + 1 + i
+                    jump_counts[direction, min(word, _OWN_JUMPS), jump] += moves[at] * uses[at]
+        cell += rows * width
+
+
+@kernel
+def _padded(words: int) -> int:
+    return (words + _LANES) // _LANES * _LANES
+
+
+@kernel
+def _set_moves(words: np.ndarray, jumps: np.ndarray, moves: np.ndarray) -> None:
+    """Fills a row for each jump with its probability from each state."""
+    for state in range(len(words) + 1):
+        weights = jumps[min(words[state - 1], _OWN_JUMPS) if state else _OWN_JUMPS]
+        total = weights[_ANYWHERE]
+        for jump in range(max(_REACH + 1 - state, 0), min(_REACH + 2 + len(words) - state, _NEAR)):
+            total += weights[jump]
+        scale = (1 - _NULL) / total
+        for jump in range(_NEAR):
+            moves[jump * _ROW + _START + state] = weights[jump] * scale
+        moves[_ANYWHERE * _ROW + _START + state] = weights[_ANYWHERE] * scale / len(words)
+
+
+@kernel
+def _infer_pair(
+    cells: np.ndarray, nulls: np.ndarray, moves: np.ndarray, uses: np.ndarray, lattice: np.ndarray
+) -> None:
+    """Forward-backward over `cells`, which has a row of words for each token."""
+    tokens, words = cells.shape
+    size = _padded(words)
+    emissions, linked, states = lattice[0], lattice[1], lattice[2]
+    for j in range(tokens):
+        for state in range(size + _LANES):
+            emissions[j, _START + state] = states[j, _START + state] = 0
+        for i in range(words):
+            emissions[j, _START + 1 + i] = cells[j, i]
+    states[0, _START] = 1
+    scales = _forward(emissions, nulls, moves, linked, states, size)
+    _backward(emissions, nulls, moves, linked, states, scales, uses, words)
+    for j in range(tokens):
+        for i in range(words):
+            cells[j, i] = linked[j, _START + 1 + i]
+
+
+@kernel
+def _forward(
+    emissions: np.ndarray,
+    nulls: np.ndarray,
+    moves: np.ndarray,
+    linked: np.ndarray,
+    states: np.ndarray,
+    size: int,
+) -> np.ndarray:
+    """Fills `states` with the position before each token, and `linked` with each token's links.
+
+    Returns the factors that make each row of `states` sum to 1.
+    """
+    scales = np.empty(len(nulls), np.float32)
+    for j in range(len(nulls)):
+        before, after, emission, link = states[j], states[j + 1], emissions[j], linked[j]
+        anywhere = np.float32(0)
+        for state in range(size):
+            anywhere += before[_START + state] * moves[_ANYWHERE * _ROW + _START + state]
+        total = null = _NULL * nulls[j]
+        for state in range(size):
+            arriving = anywhere
+            for jump in range(_NEAR):
+                origin = _START + _REACH - jump + state
+                arriving += before[origin] * moves[jump * _ROW + origin]
+            arriving *= emission[_START + state]
+            link[_START + state] = arriving
+            total += arriving
+        scale = scales[j] = np.float32(1) / total
+        for state in range(size):
+            after[_START + state] = (link[_START + state] + null * before[_START + state]) * scale
+    return scales
+
+
+@kernel
+def _backward(
+    emissions: np.ndarray,
+    nulls: np.ndarray,
+    moves: np.ndarray,
+    linked: np.ndarray,
+    states: np.ndarray,
+    scales: np.ndarray,
+    uses: np.ndarray,
+    words: int,
+) -> None:
+    """Makes `linked` and `nulls` posteriors, and `uses` times `moves` the expected jumps."""
+    size = _padded(words)
+    rest, ahead = np.zeros(size + 2 * _LANES, np.float32), np.zeros(size + 2 * _LANES, np.float32)
+    total = np.float32(0)
+    for state in range(words + 1):  # The last jump leads just past the last word.
+        last = words + 1 - state + _REACH
+        rest[state] = moves[_ANYWHERE * _ROW + _START + state]
+        rest[state] += moves[last * _ROW + _START + state] if last < _NEAR else 0
+        total += rest[state] * states[len(nulls), _START + state]
+    rest /= total
+    for jump in range(_NEAR + 1):
+        uses[jump * _ROW + _START : jump * _ROW + _START + size] = 0
+    for j in range(len(nulls) - 1, -1, -1):
+        before, emission, link, scale = states[j], emissions[j], linked[j], scales[j]
+        anywhere = unlinked = np.float32(0)
+        for state in range(size):
+            weight = rest[state] * scale
+            link[_START + state] *= weight
+            ahead[_START + state] = emission[_START + state] * weight
+            anywhere += emission[_START + state] * weight
+            unlinked += before[_START + state] * weight
+        null = _NULL * nulls[j]
+        nulls[j] = null * unlinked
+        for state in range(size):
+            here = before[_START + state]
+            leaving = null * scale * rest[state]
+            leaving += anywhere * moves[_ANYWHERE * _ROW + _START + state]
+            uses[_ANYWHERE * _ROW + _START + state] += here * anywhere
+            for jump in range(_NEAR):
+                landing = ahead[_START - _REACH + jump + state]
+                leaving += landing * moves[jump * _ROW + _START + state]
+                uses[jump * _ROW + _START + state] += here * landing
+            rest[state] = leaving
