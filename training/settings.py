@@ -123,7 +123,7 @@ class TrainSettings:
         if continuing:
             preset = replace(
                 preset,
-                learning_rate=preset.learning_rate / 4,
+                learning_rate=preset.learning_rate / 8,
                 warmup=preset.warmup // 4,
                 decay="linear",
                 dropout=0.1,

@@ -1,0 +1,180 @@
+"""OpenNMT-tf's pre-norm Transformer, as functions over the trainer-neutral weights."""
+
+import math
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from ..batches import Batch
+from ..settings import Recipe, Shape
+from ..trainer import LEAST_PROBABILITY
+from ..weights import FACTOR_TABLE, NORM_EPSILON, OUTPUT_BIAS, WORDS, sublayers
+from .loss import OutputLoss
+
+_HIDDEN = -1e4  # Finite, so that a place of padding, which may see nothing, gives no NaN.
+
+Block = Mapping[str, Tensor]
+
+
+class Options(NamedTuple):
+    heads: int
+    dropout: float
+    inner_dropout: float
+
+
+class Network(nn.Module):
+    def __init__(
+        self, tensors: Mapping[str, Tensor], shape: Shape, recipe: Recipe, compiled: bool
+    ) -> None:
+        super().__init__()
+        self.tensors = {name: nn.Parameter(tensor) for name, tensor in tensors.items()}
+        self._registered = nn.ParameterList(self.tensors.values())
+        self._shape, self._recipe = shape, recipe
+        self._blocks: dict[str, dict[str, Tensor]] = {}
+        for name, tensor in self.tensors.items():
+            scope, *key = name.rsplit("/", 2)
+            self._blocks.setdefault(scope, {})["/".join(key)] = tensor
+        self._positions = _sinusoids(recipe.max_length, shape.width).to(tensors[WORDS].device)
+        # Every layer has the same shapes, so three small compilations serve the whole network.
+        self._training_steps = {
+            kind: torch.compile(step, dynamic=False) if compiled else step
+            for kind, step in _STEPS.items()
+        }
+
+    def forward(self, batch: Batch) -> tuple[Tensor, Tensor]:
+        """The summed objective, to differentiate, and the summed cross-entropy, to report."""
+        recipe = self._recipe
+        options = Options(self._shape.heads, recipe.dropout, recipe.inner_dropout)
+        states, attention = self._run(batch, self._training_steps, options)
+        cross_entropy = OutputLoss.apply(
+            states.flatten(0, 1),
+            self.tensors[WORDS],
+            self.tensors[OUTPUT_BIAS],
+            batch.labels.flatten().long(),
+            batch.target_segments.flatten() > 0,
+            recipe.label_smoothing,
+        )
+        linked = _pick(attention, batch.links.clamp(min=0))
+        alignment = -((linked + LEAST_PROBABILITY).log() * (batch.links >= 0)).sum()
+        return cross_entropy + recipe.alignment_weight * alignment, cross_entropy.detach()
+
+    @torch.no_grad()
+    def score(self, batch: Batch) -> tuple[Tensor, Tensor]:
+        states, attention = self._run(batch, _STEPS, Options(self._shape.heads, 0.0, 0.0))
+        logits = functional.linear(states, self.tensors[WORDS], self.tensors[OUTPUT_BIAS])
+        return _pick(logits.log_softmax(-1, dtype=torch.float32), batch.labels), attention
+
+    def _run(
+        self, batch: Batch, steps: Mapping[str, Callable[..., Tensor]], options: Options
+    ) -> tuple[Tensor, Tensor]:
+        """The decoder's last states, and the attention of the guided head."""
+        source, x = (_dropout(side, options.dropout) for side in self._embed(batch))
+        mask = _mask(batch.source_segments, batch.source_segments, x.dtype)
+        for scope in sublayers(self._shape, "encoder"):
+            kind = scope.split("/")[-1]
+            context = (mask,) if kind == "self_attention" else ()
+            source = steps[kind](source, self._blocks[scope], options, *context)
+        memory = _norm(source, self._blocks["encoder"])
+
+        cross_mask = _mask(batch.target_segments, batch.source_segments, x.dtype)
+        contexts = {
+            "self_attention": (_mask(batch.target_segments, batch.target_segments, x.dtype, True),),
+            "attention": (cross_mask, memory),
+            "ffn": (),
+        }
+        scopes = sublayers(self._shape, "decoder")
+        for scope in scopes:
+            kind, block = scope.split("/")[-1], self._blocks[scope]
+            if scope == scopes[-2]:
+                attention = _first_head(x, block, options, cross_mask, memory)
+            x = steps[kind](x, block, options, *contexts[kind])
+        return _norm(x, self._blocks["decoder"]), attention
+
+    def _embed(self, batch: Batch) -> list[Tensor]:
+        # In float32: summed in bfloat16, the gradient of a frequent word would stop growing.
+        ids = torch.cat([batch.source, batch.target], 1)
+        words = self.tensors[WORDS].float().index_select(0, ids.flatten()).unflatten(0, ids.shape)
+        if self._shape.factors:
+            table = self.tensors[FACTOR_TABLE].float()
+            factors = functional.pad(batch.factors, (0, batch.target.shape[1]), value=-1)
+            chosen = factors[..., None] == torch.arange(len(table), device=table.device)
+            words = words + chosen.float() @ table
+        places = torch.cat([batch.source_positions, batch.target_positions], 1)
+        positions = functional.embedding(places, self._positions)
+        x = positions.add(words, alpha=self._shape.width**0.5).to(self.tensors[WORDS].dtype)
+        sides = x.split([batch.source.shape[1], batch.target.shape[1]], 1)
+        return [side.contiguous() for side in sides]
+
+
+def _self_attention(x: Tensor, block: Block, options: Options, mask: Tensor) -> Tensor:
+    queries, keys, values = _linear(_norm(x, block), block, 0).chunk(3, -1)
+    attended = _attend(queries, keys, values, mask, options)
+    return x + _dropout(_linear(attended, block, 1), options.dropout)
+
+
+def _attention(x: Tensor, block: Block, options: Options, mask: Tensor, memory: Tensor) -> Tensor:
+    keys, values = _linear(memory, block, 1).chunk(2, -1)
+    attended = _attend(_linear(_norm(x, block), block, 0), keys, values, mask, options)
+    return x + _dropout(_linear(attended, block, 2), options.dropout)
+
+
+def _feed_forward(x: Tensor, block: Block, options: Options) -> Tensor:
+    inner = _dropout(_linear(_norm(x, block), block, 0).relu(), options.inner_dropout)
+    return x + _dropout(_linear(inner, block, 1), options.dropout)
+
+
+_STEPS: dict[str, Callable[..., Tensor]] = {
+    "self_attention": _self_attention,
+    "attention": _attention,
+    "ffn": _feed_forward,
+}
+
+
+def _attend(
+    queries: Tensor, keys: Tensor, values: Tensor, mask: Tensor, options: Options
+) -> Tensor:
+    heads = [x.unflatten(-1, (options.heads, -1)).transpose(1, 2) for x in (queries, keys, values)]
+    attended = functional.scaled_dot_product_attention(*heads, mask, options.inner_dropout)
+    return attended.transpose(1, 2).flatten(2)
+
+
+def _first_head(x: Tensor, block: Block, options: Options, mask: Tensor, memory: Tensor) -> Tensor:
+    """One head's attention weights, worked out again because fused attention keeps none."""
+    depth = x.shape[-1] // options.heads
+    head = {name: tensor[:depth] for name, tensor in block.items()}
+    queries, keys = _linear(_norm(x, block), head, 0), _linear(memory, head, 1)
+    logits = torch.baddbmm(mask[:, 0], queries, keys.mT, alpha=depth**-0.5)
+    return logits.softmax(-1, dtype=torch.float32)
+
+
+def _linear(x: Tensor, block: Block, number: int) -> Tensor:
+    return functional.linear(x, block[f"linear_{number}/weight"], block[f"linear_{number}/bias"])
+
+
+def _norm(x: Tensor, block: Block) -> Tensor:
+    gamma, beta = block["layer_norm/gamma"], block["layer_norm/beta"]
+    return functional.layer_norm(x, gamma.shape, gamma, beta, NORM_EPSILON)
+
+
+def _dropout(x: Tensor, rate: float) -> Tensor:
+    return functional.dropout(x, rate) if rate else x
+
+
+def _mask(queries: Tensor, keys: Tensor, dtype: torch.dtype, causal: bool = False) -> Tensor:
+    """What to add to attention logits so that each place sees its own sentence alone."""
+    visible = queries[:, None, :, None] == keys[:, None, None, :]
+    return (~(visible.tril() if causal else visible)).to(dtype) * _HIDDEN
+
+
+def _pick(values: Tensor, indices: Tensor) -> Tensor:
+    return values.gather(-1, indices.long()[..., None])[..., 0]
+
+
+def _sinusoids(length: int, width: int) -> Tensor:
+    """As in OpenNMT-tf and CTranslate2: positions count from 1, and all sines come first."""
+    frequencies = torch.exp(torch.arange(width // 2) * -math.log(10_000) / (width / 2 - 1))
+    angles = torch.arange(1, length + 1)[:, None] * frequencies
+    return torch.cat([angles.sin(), angles.cos()], 1)

@@ -1,0 +1,151 @@
+"""Updating the PyTorch network, on one device or on one in each process of torchrun."""
+
+import atexit
+import math
+import os
+from collections.abc import Callable, Sequence
+
+import numpy as np
+import torch
+from torch import Tensor, distributed
+
+from ...corpus.errors import InputError
+from ..batches import Batch
+from ..hardware import cpu_has_bfloat16, keep_freed_memory
+from ..settings import Recipe, TrainSettings
+from ..trainer import ADAM_BETAS, ADAM_EPSILON, CLIP_NORM, Scores, Trainer
+from ..weights import Arrays, Weights, layout
+from .graphs import GraphedPass
+from .network import Network
+
+_TOKENS_A_GIGABYTE = 700  # Of GPU memory; it leaves the paper preset room to spare.
+
+
+class TorchTrainer(Trainer):
+    """Computes with a bfloat16 copy of the weights, where it can, and updates float32 masters.
+
+    Each copy is one flat tensor, so the optimiser's step is a handful of kernels.
+    """
+
+    def __init__(self, weights: Weights, recipe: Recipe, settings: TrainSettings) -> None:
+        self._device = _choose_device(settings)
+        self._join_processes()
+        dtype = self._prepare_device(settings)
+        self._layout = layout(weights.shape)
+        self._master = self._flatten(weights.arrays).to(self._device)
+        self._master.grad = torch.zeros_like(self._master)
+        self._working = self._master.to(dtype)
+        self._optimizer = torch.optim.Adam(
+            [self._master], betas=ADAM_BETAS, eps=ADAM_EPSILON, fused=True
+        )
+        compiled = settings.compile and self._device.type == "cuda"
+        self._network = Network(self._unflatten(self._working), weights.shape, recipe, compiled)
+        self._forward = self._network
+        if self.processes > 1:
+            self._forward = torch.nn.parallel.DistributedDataParallel(self._network)
+        self._pass: Callable[[Batch], Tensor] | None = None
+
+    def update(self, batches: Sequence[Batch], tokens: int, rate: float, seed: int) -> Tensor:
+        self._pass = self._pass or self._prepare_pass(batches[0])
+        self._generator.manual_seed(seed)
+        gradient = self._master.grad.zero_()
+        loss = sum(map(self._pass, batches))
+        # The fused step divides the gradient by `grad_scale`, which both averages and clips it.
+        # DistributedDataParallel has already divided it by the number of processes.
+        norm = gradient.dot(gradient).sqrt()
+        self._optimizer.grad_scale = (norm / CLIP_NORM).clamp(min=tokens / self.processes)
+        self._optimizer.param_groups[0]["lr"] = rate
+        self._optimizer.step()
+        self._working.copy_(self._master)
+        return loss
+
+    def score(self, batch: Batch) -> Scores:
+        return Scores(*(result.cpu().numpy() for result in self._network.score(self._load(batch))))
+
+    def weights(self) -> Arrays:
+        tensors = self._unflatten(self._master.to("cpu", copy=True))
+        return {name: tensor.numpy() for name, tensor in tensors.items()}
+
+    def set_weights(self, arrays: Arrays) -> None:
+        self._working.copy_(self._master.copy_(self._flatten(arrays)))
+
+    def state(self) -> Arrays:
+        tensors = {"master": self._master, **self._optimizer.state[self._master]}
+        return {name: tensor.cpu().numpy() for name, tensor in tensors.items()}
+
+    def restore(self, state: Arrays) -> None:
+        tensors = {name: torch.tensor(array, device=self._device) for name, array in state.items()}
+        self._working.copy_(self._master.copy_(tensors.pop("master")))
+        self._optimizer.state[self._master] = tensors
+
+    @staticmethod
+    def ran_out_of_memory(error: Exception) -> bool:
+        return isinstance(error, torch.OutOfMemoryError) or "DefaultCPUAllocator" in str(error)
+
+    def agree(self, value: float) -> float:
+        if self.processes == 1:
+            return value
+        total = torch.tensor(value, dtype=torch.float64)
+        distributed.all_reduce(total)
+        return total.item() / self.processes
+
+    def _join_processes(self) -> None:
+        self.devices = self.processes = int(os.environ.get("WORLD_SIZE", 1))
+        if self.processes > 1 and not distributed.is_initialized():
+            on_gpu = self._device.type == "cuda"
+            distributed.init_process_group("cpu:gloo,cuda:nccl" if on_gpu else "gloo")
+            atexit.register(distributed.destroy_process_group)
+        self.rank = distributed.get_rank() if self.processes > 1 else 0
+
+    def _prepare_device(self, settings: TrainSettings) -> torch.dtype:
+        """Fits the trainer to its device, and returns the type to compute in."""
+        if settings.threads:
+            torch.set_num_threads(settings.threads)
+        if self._device.type == "cuda":
+            torch.cuda.set_device(self._device)
+            properties = torch.cuda.get_device_properties(self._device)
+            name, has_bfloat16 = properties.name, properties.major >= 8
+            self._generator = torch.cuda.default_generators[self._device.index]
+            self.packs = True
+            self.pass_tokens = int(properties.total_memory / 1e9 * _TOKENS_A_GIGABYTE)
+        else:
+            keep_freed_memory()
+            name, has_bfloat16 = f"CPU (threads: {torch.get_num_threads()})", cpu_has_bfloat16()
+            self._generator = torch.default_generator
+        mixed = has_bfloat16 and settings.precision == "auto"
+        self.device = f"{self.devices} × {name} in {'bfloat16' if mixed else 'float32'}"
+        return torch.bfloat16 if mixed else torch.float32
+
+    def _prepare_pass(self, example: Batch) -> Callable[[Batch], Tensor]:
+        if self.packs and self.processes == 1:
+            return GraphedPass(self._accumulate, example, self._device)
+        return lambda batch: self._accumulate(self._load(batch))
+
+    def _accumulate(self, batch: Batch) -> Tensor:
+        """Adds a batch's gradient to the masters', and returns its cross-entropy."""
+        objective, cross_entropy = self._forward(batch)
+        objective.backward()
+        parameters = self._network.tensors.values()
+        self._master.grad.add_(torch.cat([tensor.grad.flatten() for tensor in parameters]))
+        for tensor in parameters:
+            tensor.grad = None
+        return cross_entropy
+
+    def _load(self, batch: Batch) -> Batch:
+        return Batch(*(torch.from_numpy(a).to(self._device, non_blocking=True) for a in batch))
+
+    def _flatten(self, arrays: Arrays) -> Tensor:
+        return torch.from_numpy(np.concatenate([arrays[name].ravel() for name in self._layout]))
+
+    def _unflatten(self, flat: Tensor) -> dict[str, Tensor]:
+        parts = flat.split([math.prod(size) for size in self._layout.values()])
+        named = zip(self._layout.items(), parts, strict=True)
+        return {name: part.view(size) for (name, size), part in named}
+
+
+def _choose_device(settings: TrainSettings) -> torch.device:
+    if settings.device != "cpu" and torch.cuda.is_available():
+        return torch.device("cuda", int(os.environ.get("LOCAL_RANK", 0)))
+    if settings.device == "gpu":
+        raise InputError("PyTorch sees no GPU. Install its CUDA build, or set device to auto.")
+    return torch.device("cpu")
