@@ -10,7 +10,7 @@ from .batch import Batch, Scores
 from .kernel import kernel
 from .table import Table
 
-FLOOR = np.float32(1e-7)
+FLOOR = np.float32(1e-5)
 """The probability of a word pair that the table lacks."""
 
 # A word that the table lacks is most likely a name or number, which is copied.

@@ -21,7 +21,6 @@ _COGNATE = 1.0
 # The share of its rarer word's links that a pair needs to enter the table, and to stay in it.
 _ENTER = 0.004
 _STAY = 0.0003
-_FIRST_TENSION = 4.0
 
 
 def gather_pairs(batch: Batch, words: int) -> Table:
@@ -32,7 +31,7 @@ def gather_pairs(batch: Batch, words: int) -> Table:
     """
     tokens = np.concatenate([batch.source, batch.target])
     frequencies = np.bincount(tokens, minlength=words)[:words]
-    return cells.cooccurrences(batch, frequencies, _FIRST_TENSION, _ENTER)
+    return cells.cooccurrences(batch, frequencies, fast_align.FIRST_TENSION, _ENTER)
 
 
 def merge_pairs(left: Table, right: Table, frequencies: np.ndarray, limit: int) -> Table:
@@ -52,14 +51,18 @@ def first_model(
 
 
 def train(model: Model, settings: AlignSettings, count: Callable[[Model, bool], Counts]) -> Model:
-    """Runs every round after the first. `count(model, agree)` sums `Model.count` over the corpus."""
-    agree = settings.model == "hmm"
-    for _ in range(settings.iterations - 1):
-        model = next_model(model, count(model, agree), bayes=not agree)
-    if settings.model == "hmm":
-        model = replace(model, jumps=hmm.first_jumps())
-        for _ in range(settings.hmm_iterations):
-            model = next_model(model, count(model, agree), bayes=False)
+    """Runs the rounds after the first. `count(model, agree)` is `Model.count` of the corpus."""
+    if settings.model == "fast_align":
+        for _ in range(1, settings.iterations):
+            model = next_model(model, count(model, False), bayes=True)
+        return model
+    # Agreement makes the table sparse as variational Bayes does, so it takes its place. It starts
+    # late, because a pair that it drops never comes back.
+    for iteration in range(2, settings.iterations + 1):
+        model = next_model(model, count(model, iteration == settings.iterations), bayes=False)
+    model = replace(model, jumps=hmm.first_jumps())
+    for _ in range(settings.hmm_iterations):
+        model = next_model(model, count(model, True), bayes=False)
     return model
 
 

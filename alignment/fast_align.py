@@ -15,7 +15,9 @@ _TENSIONS = np.linspace(0.1, 14, 140)
 def infer(batch: Batch, scores: Scores, tension: float, distances: np.ndarray) -> None:
     """Turns scores into posteriors, in both directions.
 
-    Adds to `distances` the links' summed distance from the diagonal, and their number.
+    Adds to `distances` the links' summed distance from the diagonal, and their number. These
+    are the links that the words alone suggest: posteriors would confirm whatever prior made them,
+    and the tension would climb to its bound.
     """
     places, rising, falling, priors, sums = np.empty((5, MAX_TOKENS), np.float32)
     odds = np.float32(NULL / (1 - NULL))
@@ -42,8 +44,10 @@ def infer(batch: Batch, scores: Scores, tension: float, distances: np.ndarray) -
             place = np.float32((i + 0.5) / rows)
             up = np.exp(np.float32(tension) * place)
             down = np.float32(1) / up
-            row_prior = row_sum = row_distance = np.float32(0)
+            row_prior = row_sum = lexical = distance = np.float32(0)
             for j in range(width):
+                lexical += backward[j]
+                distance += backward[j] * abs(place - places[j])
                 prior = min(up * falling[j], down * rising[j])
                 forward[j] *= prior
                 backward[j] *= prior
@@ -51,14 +55,14 @@ def infer(batch: Batch, scores: Scores, tension: float, distances: np.ndarray) -
                 sums[j] += forward[j]
                 row_prior += prior
                 row_sum += backward[j]
-                row_distance += backward[j] * abs(place - places[j])
+            evidence = lexical + source_null[i] * odds * width
+            distances[0] += distance / evidence
+            distances[1] += lexical / evidence
             null = source_null[i] * odds * row_prior
             scale = np.float32(1) / (row_sum + null)
             source_null[i] = null * scale
             for j in range(width):
                 backward[j] *= scale
-            distances[0] += row_distance * scale
-            distances[1] += row_sum * scale
         for j in range(width):
             null = target_null[j] * odds * priors[j]
             sums[j] = 1 / (sums[j] + null)

@@ -63,9 +63,15 @@ def infer(batch: Batch, scores: Scores, jumps: np.ndarray, jump_counts: np.ndarr
             _infer_pair(backward if direction else forward.T, nulls, moves, uses, lattice)
             for i, word in enumerate(words):
                 for jump in range(_NEAR + 1):
-                    at = jump * _ROW + _START + 1 + i
+                    at = _at(i + 1, jump)
                     jump_counts[direction, min(word, _OWN_JUMPS), jump] += moves[at] * uses[at]
         cell += rows * width
+
+
+@kernel
+def _at(state: int, row: int = 0) -> np.uint64:
+    """A state's index. Were it signed, the check for negative indices would stop vectorisation."""
+    return np.uint64(row * _ROW + _START + state)
 
 
 @kernel
@@ -83,8 +89,8 @@ def _set_moves(words: np.ndarray, jumps: np.ndarray, moves: np.ndarray) -> None:
             total += weights[jump]
         scale = (1 - _NULL) / total
         for jump in range(_NEAR):
-            moves[jump * _ROW + _START + state] = weights[jump] * scale
-        moves[_ANYWHERE * _ROW + _START + state] = weights[_ANYWHERE] * scale / len(words)
+            moves[_at(state, jump)] = weights[jump] * scale
+        moves[_at(state, _ANYWHERE)] = weights[_ANYWHERE] * scale / len(words)
 
 
 @kernel
@@ -97,15 +103,15 @@ def _infer_pair(
     emissions, linked, states = lattice[0], lattice[1], lattice[2]
     for j in range(tokens):
         for state in range(size + _LANES):
-            emissions[j, _START + state] = states[j, _START + state] = 0
+            emissions[j, _at(state)] = states[j, _at(state)] = 0
         for i in range(words):
-            emissions[j, _START + 1 + i] = cells[j, i]
+            emissions[j, _at(i + 1)] = cells[j, i]
     states[0, _START] = 1
     scales = _forward(emissions, nulls, moves, linked, states, size)
     _backward(emissions, nulls, moves, linked, states, scales, uses, words)
     for j in range(tokens):
         for i in range(words):
-            cells[j, i] = linked[j, _START + 1 + i]
+            cells[j, i] = linked[j, _at(i + 1)]
 
 
 @kernel
@@ -126,19 +132,19 @@ def _forward(
         before, after, emission, link = states[j], states[j + 1], emissions[j], linked[j]
         anywhere = np.float32(0)
         for state in range(size):
-            anywhere += before[_START + state] * moves[_ANYWHERE * _ROW + _START + state]
+            anywhere += before[_at(state)] * moves[_at(state, _ANYWHERE)]
         total = null = _NULL * nulls[j]
         for state in range(size):
             arriving = anywhere
             for jump in range(_NEAR):
-                origin = _START + _REACH - jump + state
-                arriving += before[origin] * moves[jump * _ROW + origin]
-            arriving *= emission[_START + state]
-            link[_START + state] = arriving
+                origin = state + _REACH - jump
+                arriving += before[_at(origin)] * moves[_at(origin, jump)]
+            arriving *= emission[_at(state)]
+            link[_at(state)] = arriving
             total += arriving
         scale = scales[j] = np.float32(1) / total
         for state in range(size):
-            after[_START + state] = (link[_START + state] + null * before[_START + state]) * scale
+            after[_at(state)] = (link[_at(state)] + null * before[_at(state)]) * scale
     return scales
 
 
@@ -159,30 +165,31 @@ def _backward(
     total = np.float32(0)
     for state in range(words + 1):  # The last jump leads just past the last word.
         last = words + 1 - state + _REACH
-        rest[state] = moves[_ANYWHERE * _ROW + _START + state]
-        rest[state] += moves[last * _ROW + _START + state] if last < _NEAR else 0
-        total += rest[state] * states[len(nulls), _START + state]
+        rest[state] = moves[_at(state, _ANYWHERE)]
+        rest[state] += moves[_at(state, last)] if last < _NEAR else 0
+        total += rest[state] * states[len(nulls), _at(state)]
     rest /= total
     for jump in range(_NEAR + 1):
         uses[jump * _ROW + _START : jump * _ROW + _START + size] = 0
-    for j in range(len(nulls) - 1, -1, -1):
+    # Under a falling `range`, LLVM's checks for overlapping rows fail and it runs scalar loops.
+    for j in np.arange(len(nulls))[::-1]:
         before, emission, link, scale = states[j], emissions[j], linked[j], scales[j]
         anywhere = unlinked = np.float32(0)
         for state in range(size):
             weight = rest[state] * scale
-            link[_START + state] *= weight
-            ahead[_START + state] = emission[_START + state] * weight
-            anywhere += emission[_START + state] * weight
-            unlinked += before[_START + state] * weight
+            link[_at(state)] *= weight
+            ahead[_at(state)] = emission[_at(state)] * weight
+            anywhere += emission[_at(state)] * weight
+            unlinked += before[_at(state)] * weight
         null = _NULL * nulls[j]
         nulls[j] = null * unlinked
         for state in range(size):
-            here = before[_START + state]
-            leaving = null * scale * rest[state]
-            leaving += anywhere * moves[_ANYWHERE * _ROW + _START + state]
-            uses[_ANYWHERE * _ROW + _START + state] += here * anywhere
+            leaving = null * scale * rest[state] + anywhere * moves[_at(state, _ANYWHERE)]
             for jump in range(_NEAR):
-                landing = ahead[_START - _REACH + jump + state]
-                leaving += landing * moves[jump * _ROW + _START + state]
-                uses[jump * _ROW + _START + state] += here * landing
+                leaving += ahead[_at(state + jump - _REACH)] * moves[_at(state, jump)]
             rest[state] = leaving
+        for state in range(size):
+            here = before[_at(state)]
+            uses[_at(state, _ANYWHERE)] += here * anywhere
+            for jump in range(_NEAR):
+                uses[_at(state, jump)] += here * ahead[_at(state + jump - _REACH)]

@@ -23,9 +23,6 @@ _KIND = "alignment model"
 _LOCATED_CELLS = 8_000_000
 _INFERRED_CELLS = 60_000
 
-# The HMM links a cell whose two posteriors sum to more than this.
-_LINK = 0.6
-
 
 class Counts(NamedTuple):
     """What a model expects of some text. The counts of a corpus are the sum of its parts'."""
@@ -62,11 +59,7 @@ class Model:
         linked, start = [np.empty(0, np.int64)], 0
         batch = text.numbered(self.lexicon.index)
         for part, entries, posteriors in self._infer(batch, self._positions()):
-            if self.jumps is None:
-                links = grow_diag_final_and(part, posteriors)
-            else:
-                links = posteriors.forward + posteriors.backward > _LINK
-            linked.append(start + np.flatnonzero(links))
+            linked.append(start + np.flatnonzero(grow_diag_final_and(part, posteriors)))
             start += len(entries)
         return format_cells(text, np.concatenate(linked))
 

@@ -13,8 +13,8 @@ class AlignSettings:
     model: Literal["fast_align", "hmm"] = "hmm"
     iterations: int = 4
     """Rounds of the fast_align model, counting the first, which only gathers word pairs."""
-    hmm_iterations: int = 3
-    stem: int = 5
+    hmm_iterations: int = 2
+    stem: int = 6
     """Words that share this many first letters are one word to the model; 0 keeps them whole."""
     max_words: int = 1_000_000
     """The vocabulary of both languages together. Rarer words are placed by their neighbours."""

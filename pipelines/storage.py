@@ -40,7 +40,7 @@ def remove(path: str) -> None:
 
 
 def check_outputs(outputs: Iterable[str | None], inputs: Iterable[str | None]) -> None:
-    """Refuses, before any work, an output file that would replace a folder or another file in use."""
+    """Refuses an output file that would replace a folder, a device or another file in use."""
     in_use = {os.path.realpath(path) for path in inputs if path}
     for path in outputs:
         if path is None:
