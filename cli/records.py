@@ -1,0 +1,122 @@
+"""The options and the records that `check`, `inject` and `translate` share."""
+
+import json
+import sys
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from ..corpus.errors import InputError
+from ..corpus.files import decode_lines, read_lines
+
+if TYPE_CHECKING:
+    from ..terms.checker import Finding
+    from ..terms.termbase import Termbase
+
+RecordsFile = Annotated[
+    Path | None, typer.Argument(metavar="[FILE]", help="JSON records. Default: standard input.")
+]
+Jsonl = Annotated[bool, typer.Option("--jsonl", help="Read and write a JSON record a line.")]
+SourceFile = Annotated[Path | None, typer.Option("--source", help="English, a segment a line.")]
+TargetFile = Annotated[Path | None, typer.Option("--target", help="Its Spanish, line for line.")]
+Termbases = Annotated[
+    list[Path] | None,
+    typer.Option("--termbase", help="TSV, CSV, XLSX, TBX, MultiTerm or TMX. The later one wins."),
+]
+Domain = Annotated[str | None, typer.Option("--domain", help="Use this domain's entries.")]
+Locale = Annotated[str | None, typer.Option("--locale", help="Such as es-ES or es-419.")]
+Columns = Annotated[
+    str | None,
+    typer.Option("--columns", help="A table's English and Spanish columns, such as 2,3."),
+]
+
+_STDIN = "standard input"
+
+
+@dataclass(frozen=True)
+class Record:
+    """One segment. `termbase` is its own `terms` over the command's; `fields` is what was read."""
+
+    line: int
+    source: str
+    translation: str
+    termbase: "Termbase"
+    fields: dict[str, Any]
+
+    def to_json(self, findings: Iterable["Finding"], translation: str | None = None) -> str:
+        """The record with its `matches`, and a new translation if one is given."""
+        changed = {} if translation is None else {"translation": translation}
+        matches = [finding.as_dict() for finding in findings]
+        return json.dumps({**self.fields, **changed, "matches": matches}, ensure_ascii=False)
+
+
+def load_termbase(
+    paths: list[Path] | None, domain: str | None, locale: str | None, columns: str | None = None
+) -> "Termbase":
+    """The stack of `--termbase` files, which is empty if there are none."""
+    from ..terms.termbase import Termbase
+
+    return Termbase.load(*paths or (), domain=domain, locale=locale, columns=columns)
+
+
+def input_lines(file: Path | None) -> Iterator[str]:
+    """The lines of a file, or of standard input if there is none or it is `-`."""
+    if file is None or str(file) == "-":
+        return decode_lines(sys.stdin.buffer, _STDIN)
+    return read_lines(file)
+
+
+def read_pairs(
+    file: Path | None, jsonl: bool, source: Path | None, target: Path | None, termbase: "Termbase"
+) -> Iterator[Record]:
+    """Sources with their translations, from `--source` and `--target` or from JSON records."""
+    if source and target and not file:
+        return _parallel(source, target, termbase)
+    if jsonl and not source and not target:
+        return read_jsonl(file, termbase)
+    raise InputError("give --source and --target, or else --jsonl with a FILE or standard input.")
+
+
+def read_jsonl(
+    file: Path | None, termbase: "Termbase", *, translated: bool = True
+) -> Iterator[Record]:
+    """A record for each line that is not blank. Unless `translated`, it needs only a source."""
+    for number, line in enumerate(input_lines(file), 1):
+        if line.strip():
+            try:
+                yield _record(number, line, termbase, translated)
+            except InputError as error:
+                raise InputError(str(error), file or _STDIN, number) from None
+
+
+def _parallel(source: Path, target: Path, termbase: "Termbase") -> Iterator[Record]:
+    sources, translations = list(input_lines(source)), list(input_lines(target))
+    if len(sources) != len(translations):
+        raise InputError(
+            f"{source} has {len(sources):,} lines and {target} has {len(translations):,}. "
+            "Give one translation for each source line."
+        )
+    for number, (english, spanish) in enumerate(zip(sources, translations, strict=True), 1):
+        fields = {"source": english, "translation": spanish}
+        yield Record(number, english, spanish, termbase, fields)
+
+
+def _record(number: int, line: str, termbase: "Termbase", translated: bool) -> Record:
+    try:
+        fields = json.loads(line)
+        json.dumps(fields, ensure_ascii=False).encode()  # Half a surrogate pair cannot be written.
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"this is not valid JSON ({error}). Give one object a line.") from None
+    for name in ("source", "translation") if translated else ("source",):
+        if not isinstance(fields, dict) or not isinstance(fields.get(name), str):
+            raise InputError(f'the record needs a string, as in {{"{name}": "..."}}.')
+    terms = {} if fields.get("terms") is None else fields["terms"]
+    if not isinstance(terms, dict) or not all(isinstance(term, str) for term in terms.values()):
+        raise InputError('"terms" must map English to Spanish, as in {"tab": "pestaña"}.')
+    if terms:
+        termbase = termbase.from_pairs(terms).over(termbase)
+    translation = fields["translation"] if translated else ""
+    return Record(number, fields["source"], translation, termbase, fields)

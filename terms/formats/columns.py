@@ -1,0 +1,167 @@
+"""What each column of a table holds, from its header or, with none, from its cells."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ...corpus.errors import InputError
+from ..languages import is_in, is_word, language_tag, locale_of, no_entries
+from ..rows import COLUMNS, standard_value, tidy
+from ..tables import synonyms
+from .source import Source
+
+_MOST_TITLE_LINES = 30
+_SAMPLE_LINES = 200
+_TERM_WORDS = re.compile(
+    r"(?<![^\W_])(?:terms?|t[eé]rminos?|text|word|source|target|translation|traducci[oó]n|"
+    r"preferred|approved|in|origen|destino|en(?= \w{4})|\d)(?![^\W_])",
+    re.IGNORECASE,
+)
+_REMEDY = (
+    "Head them 'en' and 'es', or name them by number or header with the option --columns, "
+    "as in --columns 1,2."
+)
+
+
+class Line(NamedTuple):
+    number: int
+    cells: list[str]
+
+
+class Column(NamedTuple):
+    """`role` is a label of the table of headers, or empty for a column of the user's own."""
+
+    name: str
+    role: str = ""
+    language: str = ""
+
+    @property
+    def locale(self) -> str:
+        return locale_of(self.language) if is_in(self.language, "es") else ""
+
+
+def layout(lines: Sequence[Line], source: Source) -> tuple[list[Column], int]:
+    """The columns, and how many lines come before the entries."""
+    at = find_header(lines)
+    if source.columns:
+        return _chosen(lines, at, source)
+    if at is None:
+        return _unheaded(lines, source), 0
+    return _headed(lines[at].cells), at + 1
+
+
+def find_header(lines: Sequence[Line]) -> int | None:
+    """The position of the first line that names both an English and a Spanish column."""
+    for position, line in enumerate(lines[:_MOST_TITLE_LINES]):
+        if {"source", "target"} <= {_column(cell).role for cell in line.cells}:
+            return position
+    return None
+
+
+def _column(cell: str) -> Column:
+    name = tidy(cell)
+    if len(name) > 60:
+        return Column(name)
+    if role := synonyms("headers").get(name):
+        return Column(name, role)
+    if tag := language_tag(name) or language_tag(_TERM_WORDS.sub(" ", name)):
+        return Column(name, {"en": "source", "es": "target"}.get(tag[:2], ""), tag)
+    # A language with a field: "Spanish status", "gender_es".
+    words = re.findall(r"[^\W_]+", name)
+    for language, rest in ((words[:1], words[1:]), (words[-1:], words[:-1])):
+        tag, role = language_tag("".join(language)), synonyms("headers").get(" ".join(rest))
+        if tag == "es" and role in ("status", "gender", "pos", "rejected", "admitted"):
+            return Column(name, role)
+        if tag == "en" and role in ("status", "pos"):
+            return Column(name, "source_status" if role == "status" else role)
+    return Column(name)
+
+
+def _headed(cells: list[str]) -> list[Column]:
+    """Of two columns for one role the plainer wins: beside `English`, `Source` is a reference."""
+    columns = [_column(cell) for cell in cells]
+    for role in {column.role for column in columns} - {"", "rejected", "admitted"}:
+        rivals = [i for i, column in enumerate(columns) if column.role == role]
+        native = [i for i in rivals if columns[i].name == role]
+        winners = [i for i in rivals if columns[i].language] or native or rivals[:1]
+        if role in ("source", "target") and _is_native(cells):
+            winners = native[:1]
+        elif role == "source" and not columns[winners[0]].language:
+            winners = [i for i in rivals if columns[i].name.lower() != "source"][:1] or rivals[:1]
+        for position in set(rivals) - set(winners):
+            columns[position] = Column(columns[position].name)
+    return [_named(column, number) for number, column in enumerate(columns, 1)]
+
+
+def _is_native(cells: list[str]) -> bool:
+    return cells[:2] == ["source", "target"]
+
+
+def _named(column: Column, number: int) -> Column:
+    """A column of the user's own needs a name, and one that no native column has."""
+    if not column.role and column.name in ("", *COLUMNS):
+        return column._replace(name=f"{column.name or 'column'} {number}")
+    return column
+
+
+def _chosen(lines: Sequence[Line], at: int | None, source: Source) -> tuple[list[Column], int]:
+    wanted = [name.strip().lower() for name in (source.columns or "").split(",")]
+    width = max((len(line.cells) for line in lines), default=0)
+    names = [str(number) for number in range(1, width + 1)]
+    if not all(name.isdigit() for name in wanted):
+        heads = [[tidy(c).lower() for c in line.cells] for line in lines[:_MOST_TITLE_LINES]]
+        at = next((i for i, head in enumerate(heads) if set(wanted) <= set(head)), None)
+        names = [] if at is None else heads[at]
+    if len(wanted) != 2 or len(set(wanted) & set(names)) != 2:
+        message = f"--columns {source.columns} does not name two of its columns. {_REMEDY}"
+        raise InputError(message, source.path)
+    columns = _headed([""] * width if at is None else lines[at].cells)
+    columns += [_named(Column(""), n) for n in range(len(columns) + 1, width + 1)]
+    picked = {names.index(wanted[0]): "source", names.index(wanted[1]): "target"}
+    for position, column in enumerate(columns):
+        if position in picked:
+            columns[position] = column._replace(role=picked[position])
+        elif column.role in ("source", "target"):
+            columns[position] = _named(Column(column.name), position + 1)
+    return columns, 0 if at is None else at + 1
+
+
+def _unheaded(lines: Sequence[Line], source: Source) -> list[Column]:
+    body = [line.cells for line in lines if sum(bool(cell.strip()) for cell in line.cells) > 1]
+    if not body:
+        raise InputError(
+            "it has no two columns of terms. Languages found: none. Put the English in one "
+            "column and the Spanish in the next, parted by a tab, a comma or a semicolon.",
+            source.path,
+        )
+    if len(languages := {_column(cell).language[:2] for cell in body[0]} - {""}) > 1:
+        raise no_entries(languages, source.path)
+    width = max(map(len, body))
+    values = [[c for row in body if i < len(row) and (c := row[i].strip())] for i in range(width)]
+    columns = [_named(Column(""), number) for number in range(1, width + 1)]
+    texts = [i for i, cells in enumerate(values) if any(map(str.isalpha, "".join(cells)))]
+    for position in texts[2:]:
+        if role := _role_by_values(values[position]):
+            columns[position] = Column(role, role)
+            texts.remove(position)
+    if len(texts) != 2:
+        message = f"cannot tell which of its {width} columns are the English and the Spanish."
+        raise InputError(f"{message} {_REMEDY}", source.path)
+    if _spanishness(values[texts[0]]) - _spanishness(values[texts[1]]) > 0.5:
+        source.warnings.append("the Spanish seems to come first. If not, pass --columns 1,2.")
+        texts.reverse()
+    columns[texts[0]], columns[texts[1]] = Column("source", "source"), Column("target", "target")
+    return columns
+
+
+def _role_by_values(cells: list[str]) -> str | None:
+    for role in ("status", "pos", "gender"):
+        if all(standard_value(role, cell) is not None for cell in set(cells)):
+            return role
+    return None
+
+
+def _spanishness(cells: list[str]) -> float:
+    """From -1, if every word is only English, to 1, if every word is only Spanish."""
+    words = re.findall(r"[^\W\d_]+", " ".join(cells[:_SAMPLE_LINES]).lower())
+    return sum(is_word(word) - is_word(word, "en") for word in words) / max(len(words), 1)

@@ -1,0 +1,161 @@
+"""Finding an entry's Spanish term in a translation, in any inflection."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from ..corpus.tokens import Span
+from ..morph import all_forms, analyze
+from .entry import Entry
+from .matcher import has_capitals_of
+from .tables import word_list
+from .words import split
+
+Key = tuple[str, ...]
+
+# Spellings that only the next word decides: acceda al, tablas e imágenes.
+_READ_AS = {"al": ("a", "el"), "del": ("de", "el"), "e": ("y",), "u": ("o",)}
+_UNACCENTED = str.maketrans("áéíóú", "aeiou")
+_PRONOUN = re.compile(r"(?:[mts]e|n?os|l[aeo]s?)$")
+_INFINITIVE = re.compile(r"(\w*(?:ar|er|ir|ír))(se)?")
+_MARKUP = re.compile(r"</?[a-z\d]")
+_PRONOUN_REACH = 3  # se lo ha registrado
+_LONGEST_GAP = 2  # inicie de nuevo sesión
+
+
+class Translation(NamedTuple):
+    """A text with its words, as terms are compared with them, and the offsets of each."""
+
+    text: str
+    keys: Key
+    spans: list[Span]
+
+    @classmethod
+    def of(cls, text: str) -> "Translation":
+        words = split(text, accelerators=True)
+        found = [
+            (part, words.span(position, position + 1))
+            for position, word in enumerate(words.keys)
+            if not _MARKUP.match(word)
+            for part in _READ_AS.get(word, (word,))
+        ]
+        return cls(text, tuple(part for part, _ in found), [span for _, span in found])
+
+    def find(self, entry: Entry) -> list[Span]:
+        """Where the entry's target stands, from left to right."""
+        verb = _verb(entry.target) if entry.inflects and entry.pos == "VERB" else None
+        runs = self._verb_runs(verb) if verb else self._runs(entry)
+        spans: list[Span] = []
+        for first, stop in runs:
+            start, end = self.spans[first][0], self.spans[stop - 1][1]
+            cased = entry.verbatim or entry.target.isupper()
+            if (not spans or spans[-1][1] <= start) and (
+                not cased or has_capitals_of(entry.target, self.text[start:end])
+            ):
+                spans.append((start, end))
+        return spans
+
+    def _runs(self, entry: Entry) -> Iterator[Span]:
+        forms = _forms(entry)
+        for first, word in enumerate(self.keys):
+            for form in forms.get(word.translate(_UNACCENTED), ()):
+                if self._spells(first, form):
+                    yield first, first + len(form)
+                    break
+
+    def _spells(self, first: int, form: Key) -> bool:
+        """Accents count, but for a word in capitals, where many leave them out."""
+        words = self.keys[first : first + len(form)]
+        if words == form or len(words) < len(form):
+            return words == form
+        capitals = self.text[self.spans[first][0] : self.spans[first + len(form) - 1][1]].isupper()
+        return capitals and words == tuple(word.translate(_UNACCENTED) for word in form)
+
+    def _verb_runs(self, verb: "_Verb") -> Iterator[Span]:
+        for position in range(len(self.keys)):
+            first = self._verb_start(position, verb)
+            stop = None if first is None else self._complement_end(position + 1, verb.complement)
+            if first is not None and stop is not None:
+                yield first, stop
+
+    def _verb_start(self, position: int, verb: "_Verb") -> int | None:
+        """Where the verb at `position` starts, its pronoun included; None if it is not ours."""
+        word = self.keys[position]
+        if word.translate(_UNACCENTED) in verb.stems and self._spells_any(position, verb.forms):
+            if not verb.pronominal or word in verb.participles:
+                return position
+        elif not _with_pronouns(word, verb.infinitive):
+            return None
+        elif not verb.pronominal or _with_pronouns(word, verb.infinitive) == "reflexive":
+            return position
+        reflexives = word_list("spanish", "reflexive")
+        before = self.keys[max(position - _PRONOUN_REACH, 0) : position]
+        if before and before[-1] in reflexives:
+            return position - 1
+        return None if reflexives.isdisjoint(before) else position
+
+    def _spells_any(self, position: int, forms: frozenset[str]) -> bool:
+        return self.keys[position] in forms or self.text[slice(*self.spans[position])].isupper()
+
+    def _complement_end(self, position: int, complement: Key) -> int | None:
+        """Where the rest of the term ends: `inicie la sesión`, `acceda siempre al`."""
+        if not complement:
+            return position
+        for first in range(position, min(position + _LONGEST_GAP + 1, len(self.keys))):
+            if self._spells(first, complement):
+                return first + len(complement)
+            if not self.keys[first].isalpha():
+                break
+        if len(complement) > 1 or complement[0] not in word_list("spanish", "preposition"):
+            return None
+        # The preposition goes with the object: "no se puede acceder", "el menú al que accede".
+        last = not "".join(self.keys[position : position + 1]).isalnum()
+        before = self.keys[max(position - 7, 0) : position]
+        return position if last or (complement[0] in before and "que" in before) else None
+
+
+def find_target(entry: Entry, translation: str) -> list[Span]:
+    """The character offsets of each use of the entry's target in `translation`."""
+    return Translation.of(translation).find(entry)
+
+
+class _Verb(NamedTuple):
+    infinitive: str
+    pronominal: bool
+    complement: Key
+    forms: frozenset[str]
+    stems: frozenset[str]  # The forms without their accents.
+    participles: frozenset[str]
+
+
+@lru_cache(maxsize=20_000)
+def _verb(target: str) -> _Verb | None:
+    head, *complement = Translation.of(target).keys or ("",)
+    if not (parts := _INFINITIVE.fullmatch(head)):
+        return None
+    cells = all_forms(parts[1], "VERB")
+    forms = frozenset(cells)
+    participles = frozenset(form for form in forms if "VerbForm=Part" in cells[form][0])
+    stems = frozenset(form.translate(_UNACCENTED) for form in forms)
+    return _Verb(parts[1], bool(parts[2]), tuple(complement), forms, stems, participles)
+
+
+def _with_pronouns(word: str, infinitive: str) -> str:
+    """ "reflexive" for `regístrese`, "object" for `regístrelo`, and empty for any other word."""
+    if not _PRONOUN.search(word) or (word[0] != infinitive[0] and len(infinitive) > 4):
+        return ""
+    attached = [analysis.pronouns for analysis in analyze(word, infinitive, "VERB")]
+    if any(pronouns and pronouns[0] in word_list("spanish", "reflexive") for pronouns in attached):
+        return "reflexive"
+    return "object" if attached else ""
+
+
+@lru_cache(maxsize=50_000)
+def _forms(entry: Entry) -> dict[str, list[Key]]:
+    """The words of each form of the target, the longest first, by its unaccented first word."""
+    forms = entry.target_spellings()
+    by_first: dict[str, list[Key]] = {}
+    for form in sorted({Translation.of(form).keys for form in forms} - {()}, key=len, reverse=True):
+        by_first.setdefault(form[0].translate(_UNACCENTED), []).append(form)
+    return by_first
