@@ -111,7 +111,7 @@ class Loop:
         if math.isfinite(loss):
             return loss
         raise InputError(
-            f"the loss is no longer finite by update {self.progress.updates:,}. Lower learning_rate "
-            f"(now {self.schedule.recipe.learning_rate:g}) or raise warmup, and run again: "
-            "training goes on from the last good checkpoint."
+            f"the loss is no longer finite by update {self.progress.updates:,}. Lower "
+            f"learning_rate (now {self.schedule.recipe.learning_rate:g}) or raise warmup, and run "
+            "again: training goes on from the last good checkpoint."
         )

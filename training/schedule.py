@@ -10,7 +10,7 @@ _LONGEST_WARMUP = 0.25  # As a share of the budget, so that a short run still re
 
 @dataclass(frozen=True)
 class Point:
-    """One validation. Losses are cross-entropies in nats a target token, unsmoothed."""
+    """One validation. Losses are in nats a target token; only the training loss is smoothed."""
 
     update: int
     seconds: float
@@ -43,7 +43,7 @@ class Schedule:
     minutes: float | None
 
     def spent(self, progress: Progress) -> float:
-        """The share of the budget that is gone: of the updates or of the time, whichever is more."""
+        """The share of the updates or of the time that is gone, whichever is more."""
         by_time = progress.seconds / 60 / self.minutes if self.minutes else 0.0
         return min(1.0, max(progress.updates / self.recipe.max_updates, by_time))
 

@@ -52,8 +52,7 @@ class Trainer(ABC):
     ) -> SupportsFloat:
         """One step of Adam on this process's share of an update of `tokens` target tokens.
 
-        Returns the summed cross-entropy of `batches`, unsmoothed. Taking its `float` may wait for
-        the device.
+        Returns the summed, smoothed cross-entropy of `batches`; its `float` waits for the device.
         """
 
     @abstractmethod

@@ -9,7 +9,7 @@ _ROWS = {"cpu": 256, "cuda": 16_384}  # On a CPU, few enough for the logits to s
 
 
 class OutputLoss(torch.autograd.Function):
-    """Its value is the summed cross-entropy; its gradient is that of the label-smoothed one.
+    """The summed, label-smoothed cross-entropy of the `counted` labels.
 
     The logits' gradient is softmax minus the smoothed label, so it is known at once and is passed
     back chunk by chunk. Smoothing is OpenNMT-tf's: spread over the wrong words only.
@@ -41,11 +41,16 @@ class OutputLoss(torch.autograd.Function):
             to_words.addmm_(errors.T, states[chunk])
             to_bias += (weights[chunk].T @ errors)[0]
         # The even part of the smoothing, taken off the products to spare a pass over the logits.
-        to_states.sub_(words.sum(0), alpha=spread).mul_(weights)
+        all_words = words.sum(0)
+        to_states.sub_(all_words, alpha=spread).mul_(weights)
         to_words.sub_(states.sum(0), alpha=spread)
         to_bias.sub_(counted.sum() * spread)
         context.save_for_backward(to_states, to_words, to_bias.to(bias.dtype))
-        return -(right.float().clamp(min=torch.finfo().tiny).log() * weights).sum()
+
+        right_logits = (states * words[labels]).sum(1).float() + bias[labels]
+        wrong_logits = (states @ all_words).float() + bias.sum() - right_logits
+        unsmoothed = -right[:, 0].float().clamp(min=torch.finfo().tiny).log()
+        return ((unsmoothed + smoothing * right_logits - spread * wrong_logits) * counted).sum()
 
     @staticmethod
     def backward(context: Any, scale: Tensor) -> tuple[Tensor | None, ...]:

@@ -1,0 +1,1 @@
+"""The OpenNMT-tf trainer."""
