@@ -90,6 +90,9 @@ class Text:
         counts = np.bincount(np.concatenate([self.batch.source, self.batch.target]))
         return Counter(dict(zip(self.words, counts.tolist(), strict=True)))
 
+    def cut_lines(self) -> int:
+        return int(np.count_nonzero(np.diff(self.line_starts) > 1))
+
     def numbered(self, index: dict[str, int]) -> Batch:
         """The batch in the ids of another vocabulary."""
         ids = number(self.words, index)

@@ -30,6 +30,9 @@ log = logging.getLogger(__name__)
 
 Tokenizer = Callable[[str], list[str]]
 
+Tally = tuple[Counter[str], int]
+"""Word frequencies, and the number of pairs that were cut into pieces."""
+
 # A block's counts are as large as the table, so a block is several shards. The corpus alone
 # decides them, never the number of workers, so that sums are always taken in the same order.
 _BLOCKS = 16
@@ -69,21 +72,23 @@ def train_and_link(
         raise InputError("there are no sentence pairs to align. Check the corpus and its filters.")
     with runner.scratch() as folder:
         texts = [storage.join(folder, f"text-{number}") for number in range(len(pairs))]
-        frequencies = total(
+        frequencies, long = total(
             runner,
             _encode,
             list(zip(pairs, texts, strict=True)),
             tokenize,
             settings.stem,
-            add=partial(_add_frequencies, limit=settings.max_words),
+            add=partial(_add_tallies, limit=settings.max_words),
             title="Reading words",
             threads=len(pairs) <= _FEW_SHARDS,
         )
+        _warn_of_long(long)
         model = _train(texts, frequencies, settings, runner, folder)
         path = storage.join(folder, "model")
         store(path, model)
         tasks = [task for task in zip(texts, links, strict=True) if task[1]]
         runner.map(_link_text, tasks, path, title="Linking", threads=True)
+    _fetch_shared.cache_clear()
     return model
 
 
@@ -100,7 +105,9 @@ def link(
         store(path, model)
         tasks = list(zip(pairs, links, strict=True))
         threads = len(pairs) <= _FEW_SHARDS
-        runner.map(_link_pairs, tasks, path, tokenize, title="Linking", threads=threads)
+        long = runner.map(_link_pairs, tasks, path, tokenize, title="Linking", threads=threads)
+    _fetch_shared.cache_clear()
+    _warn_of_long(sum(long))
 
 
 def _train(
@@ -134,15 +141,13 @@ def _train(
 _fetch_shared = lru_cache(maxsize=1)(fetch)
 
 
-def _read(path: str, tokenize: Tokenizer, stem: int) -> Text:
-    text = Text.encode(_pairs(path), tokenize, stem)
-    if long := np.count_nonzero(np.diff(text.line_starts) > 1):
+def _warn_of_long(long: int) -> None:
+    if long:
         log.warning(
             "Pairs with over %d tokens on a side are aligned in pieces, less well: %d found.",
             MAX_TOKENS,
             long,
         )
-    return text
 
 
 def _pairs(path: str) -> Iterator[list[str]]:
@@ -153,18 +158,19 @@ def _pairs(path: str) -> Iterator[list[str]]:
         yield sides
 
 
-def _encode(task: tuple[str, str], tokenize: Tokenizer, stem: int) -> Counter[str]:
+def _encode(task: tuple[str, str], tokenize: Tokenizer, stem: int) -> Tally:
     pairs, out = task
-    text = _read(pairs, tokenize, stem)
+    text = Text.encode(_pairs(pairs), tokenize, stem)
     store(out, text)
-    return text.frequencies()
+    return text.frequencies(), text.cut_lines()
 
 
-def _add_frequencies(left: Counter[str], right: Counter[str], limit: int) -> Counter[str]:
-    left.update(right)
-    if len(left) > 2 * limit:
-        return Counter({word: left[word] for word in commonest(left, limit)})
-    return left
+def _add_tallies(left: Tally, right: Tally, limit: int) -> Tally:
+    counts = left[0]
+    counts.update(right[0])
+    if len(counts) > 2 * limit:
+        counts = Counter({word: counts[word] for word in commonest(counts, limit)})
+    return counts, left[1] + right[1]
 
 
 def _gather(block: list[str], index_path: str) -> Table:
@@ -185,7 +191,9 @@ def _link_text(task: tuple[str, str], model_path: str) -> None:
     storage.write_bytes(out, _fetch_shared(model_path).align(fetch(text)))
 
 
-def _link_pairs(task: tuple[str, str], model_path: str, tokenize: Tokenizer) -> None:
+def _link_pairs(task: tuple[str, str], model_path: str, tokenize: Tokenizer) -> int:
     pairs, out = task
     model = _fetch_shared(model_path)
-    storage.write_bytes(out, model.align(_read(pairs, tokenize, model.lexicon.stem)))
+    text = Text.encode(_pairs(pairs), tokenize, model.lexicon.stem)
+    storage.write_bytes(out, model.align(text))
+    return text.cut_lines()

@@ -6,7 +6,7 @@ import re
 import tempfile
 import uuid
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
@@ -23,14 +23,16 @@ from . import storage
 from .options import beam_options, is_local
 from .workers import HandOut, Workers
 
+log = logging.getLogger(__name__)
+
 Result = TypeVar("Result")
 
 # Runners pass on a worker's exception as text, or add the step's name to it.
 _INPUT_ERROR = re.compile(r".*\bInputError: (.*?)(?: \[while running |\Z)", re.DOTALL)
 
-# Beam logs a traceback before it raises, which would bury the message.
+# Beam logs a step's exception and then raises it. The traceback would bury the message.
 logging.getLogger("apache_beam.runners.common").addFilter(
-    lambda record: not isinstance(record.msg, InputError)
+    lambda record: not isinstance(record.msg, Exception)
 )
 
 
@@ -56,6 +58,10 @@ class Runner:
         count = cores if named and cores > 0 else loky.cpu_count()
         self._workers = Workers(count) if is_local(options) else None
         location = options.view_as(GoogleCloudOptions).temp_location
+        if not location and not self.is_local:
+            log.warning(
+                "Without --temp_location, workers must share this machine's temporary folder."
+            )
         self._temp_location = location or tempfile.gettempdir()
 
     def __enter__(self) -> Self:
@@ -78,8 +84,10 @@ class Runner:
         pipeline = beam.Pipeline(options=options)
         yield pipeline
         try:
-            pipeline.run().wait_until_finish()
+            _finish(pipeline.run())
         except Exception as error:
+            if self._workers:
+                self._workers.drain()
             if found := _INPUT_ERROR.match(f"{type(error).__name__}: {error}"):
                 raise InputError(found[1].strip()) from None
             raise
@@ -142,6 +150,12 @@ class Runner:
 
     def _options(self) -> PipelineOptions:
         return beam_options(self._arguments)
+
+
+def _finish(result: Any) -> None:
+    # The Dask runner opens a client for each pipeline and never closes it.
+    with getattr(result, "client", nullcontext()):
+        result.wait_until_finish()
 
 
 def _call(element: Any, function: Callable[..., Any], *arguments: Any) -> Any:

@@ -1,6 +1,7 @@
 """Files as the jobs see them: local paths, `gs://`, `s3://` and whatever else Beam can open."""
 
 import gzip
+import io
 import os
 import uuid
 from collections.abc import Iterable, Iterator
@@ -17,16 +18,16 @@ _RAW = CompressionTypes.UNCOMPRESSED
 
 
 def join(folder: str, *names: str) -> str:
-    return FileSystems.join(folder, *names)
+    return FileSystems.join(_reachable(folder), *names)
 
 
 def exists(path: str) -> bool:
-    return FileSystems.exists(path)
+    return FileSystems.exists(_reachable(path))
 
 
 def match(pattern: str) -> list[str]:
     """The files that fit a pattern such as `out/train-*.tsv`, sorted."""
-    return sorted(found.path for found in FileSystems.match([pattern])[0].metadata_list)
+    return sorted(found.path for found in FileSystems.match([_reachable(pattern)])[0].metadata_list)
 
 
 def remove(path: str) -> None:
@@ -47,7 +48,7 @@ def check_outputs(outputs: Iterable[str | None], inputs: Iterable[str | None]) -
             continue
         if not os.path.basename(path) or (os.path.exists(path) and not os.path.isfile(path)):
             raise InputError(f"'{path}' is not a plain file. Name a file to write.")
-        if os.path.realpath(path) in in_use:
+        if os.path.realpath(_reachable(path)) in in_use:
             raise InputError("writing it would replace a file in use. Choose another name.", path)
         in_use.add(os.path.realpath(path))
 
@@ -55,15 +56,15 @@ def check_outputs(outputs: Iterable[str | None], inputs: Iterable[str | None]) -
 def reading(path: str) -> BinaryIO:
     """Opens a file for its bytes as they are stored."""
     try:
-        return FileSystems.open(path, compression_type=_RAW)
-    except (FileNotFoundError, IsADirectoryError, PermissionError) as error:
+        return FileSystems.open(_reachable(path), compression_type=_RAW)
+    except (FileNotFoundError, IsADirectoryError, NotADirectoryError, PermissionError) as error:
         raise InputError(f"cannot read it ({error.strerror}). Check the path.", path) from None
 
 
 @contextmanager
 def writing(path: str) -> Iterator[BinaryIO]:
     """Yields a stream whose bytes replace `path` at the end, so a retry never meets half a file."""
-    folder, name = FileSystems.split(path)
+    folder, name = FileSystems.split(_reachable(path))
     scratch = join(folder or ".", f".partial-{uuid.uuid4().hex}-{name}")
     try:
         with FileSystems.create(scratch, compression_type=_RAW) as stream:
@@ -86,7 +87,8 @@ def write_bytes(path: str, content: bytes) -> None:
 
 def read_lines(path: str) -> Iterator[str]:
     """The lines of a UTF-8 file, which is unpacked if its name ends in `.gz`."""
-    with reading(path) as stream:
+    # Streams from some stores would find the ends of lines a byte at a time.
+    with reading(path) as raw, io.BufferedReader(raw) as stream:  # type: ignore[type-var]
         packed = path.lower().endswith(".gz")
         yield from decode_lines(gzip.GzipFile(fileobj=stream) if packed else stream, path)
 
@@ -97,3 +99,15 @@ def write_lines(path: str, lines: Iterable[str]) -> None:
         packed = path.lower().endswith(".gz")
         with gzip.GzipFile("", "wb", fileobj=stream, mtime=0) if packed else stream as output:
             output.writelines(f"{line}\n".encode() for line in lines)
+
+
+def _reachable(path: str) -> str:
+    try:
+        FileSystems.get_filesystem(path)
+    except ValueError:
+        raise InputError(
+            "Beam has no file system for this path. "
+            "Install 'apache-beam[gcp]' for gs:// or 'apache-beam[aws]' for s3://.",
+            path,
+        ) from None
+    return path

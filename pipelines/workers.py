@@ -5,13 +5,16 @@ advance. Here one pool serves every job, and a free worker takes the next elemen
 """
 
 import os
+import signal
 import threading
 import time
 import uuid
 from collections import deque
 from collections.abc import Callable, Iterator
-from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
+from functools import partial
 from typing import Any
+from weakref import WeakSet
 
 import apache_beam as beam
 import loky
@@ -35,9 +38,19 @@ class Workers:
         self.progress = _progress()
         self._threads = ThreadPoolExecutor(count)
         self._processes: loky.ProcessPoolExecutor | None = None
+        self._submitted: WeakSet[Future] = WeakSet()
         _OPEN[self.name] = self
 
-    def executor(self, elements: int | None, threads: bool) -> Executor:
+    def submit(self, call: Callable[[], Any], elements: int | None, threads: bool) -> Future:
+        future = self._executor(elements, threads).submit(call)
+        self._submitted.add(future)
+        return future
+
+    def drain(self) -> None:
+        """Drops a failed job's waiting work and sees out the rest, which may still be writing."""
+        wait([future for future in list(self._submitted) if not future.cancel()])
+
+    def _executor(self, elements: int | None, threads: bool) -> Executor:
         small = elements is not None and elements <= _FEW_ELEMENTS
         if threads or self.count == 1 or (small and self._processes is None):
             return self._threads
@@ -87,8 +100,8 @@ class HandOut(beam.DoFn):
         if self._bar is None:
             self._bar = workers.progress.add_task(self._title, total=self._total)
             workers.progress.start()
-        executor = workers.executor(self._total, self._threads)
-        self._pending.append(executor.submit(self._function, element, *arguments))
+        call = partial(self._function, element, *arguments)
+        self._pending.append(workers.submit(call, self._total, self._threads))
         if len(self._pending) > 2 * workers.count:
             yield self._oldest()
 
@@ -123,4 +136,5 @@ def _leave_with(parent: int) -> None:
             time.sleep(0.5)
         os._exit(1)
 
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle.
     threading.Thread(target=watch, daemon=True).start()
