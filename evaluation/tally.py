@@ -1,0 +1,118 @@
+"""Counts what became of a condition's terms, and keeps example sentences with their marks."""
+
+import random
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from ..corpus.tokens import Span
+from ..morph.spanish.agreement import disagreements
+from ..terms.checker import Finding, check
+from ..terms.entry import Entry
+from .classes import USED, Term, Verdict, approved, classify
+from .conditions import Assignment
+from .results import CLASSES, Example, Line, Mark, TermCounts
+from .testset import TestSet
+
+# Kept for each condition. They are drawn by chance, so they show the systems as they are.
+EXAMPLES = 1000
+# The kinds of mark that the checker's statuses become under WHOLE.
+_STATUSES = {"ok": "used", "absent": "absence", "rejected": "rejected"}
+
+
+@dataclass(frozen=True)
+class Judged:
+    """A translation with a mark for each term asked of it, and the classes of the reference's."""
+
+    line: Line
+    classes: tuple[str, ...] = ()
+
+
+def judge(
+    source: str, translations: Sequence[str], assignment: Assignment, *, whole: bool
+) -> list[Judged]:
+    """Judges translations of one sentence. With `whole`, every match must have some target."""
+    distinct = {text: _judge(source, text, assignment, whole) for text in set(translations)}
+    return [distinct[text] for text in translations]
+
+
+def _judge(source: str, text: str, assignment: Assignment, whole: bool) -> Judged:
+    if assignment.termbase is None:
+        return Judged(Line(text))
+    verdicts = classify(assignment.among, text)
+    if whole:
+        findings = check(source, text, assignment.termbase)
+        # A finding has no entry if it was skipped, or if the termbase only forbids.
+        marks = [_checked(found, found.entry, text) for found in findings if found.entry]
+    else:
+        marks = [_classed(term, verdicts[term], text) for term in assignment.terms]
+    return Judged(Line(text, tuple(marks)), tuple(verdicts[t].kind for t in assignment.terms))
+
+
+def _classed(term: Term, verdict: Verdict, text: str) -> Mark:
+    return _mark(text, verdict.span, verdict.kind, term.entry, f"{term.match.text} → {term.form}")
+
+
+def _checked(finding: Finding, entry: Entry, text: str) -> Mark:
+    note = f"{finding.text} → {finding.expected}"
+    return _mark(text, finding.span, _STATUSES[finding.status], entry, note)
+
+
+def _mark(text: str, span: Span | None, kind: str, entry: Entry, note: str) -> Mark:
+    if span is None:
+        return Mark(0, 0, kind, note)
+    # A verb can be spelt like a noun, as in "la muestra", and must not be judged as one.
+    judged = _is_use(kind) and entry.pos != "VERB"
+    return Mark(*span, kind, note, _disagreements(text, span, entry.gender) if judged else ())
+
+
+def _is_use(kind: str) -> bool:
+    return kind == "used" or kind in USED
+
+
+@lru_cache(maxsize=1 << 16)  # The same translation returns in condition after condition.
+def _disagreements(text: str, span: Span, gender: str) -> tuple[str, ...]:
+    return tuple(disagreements(text, span, gender))
+
+
+def count(judged: Sequence[Judged]) -> TermCounts:
+    marks = [mark for one in judged for mark in one.line.marks]
+    classes = Counter(kind for one in judged for kind in one.classes)
+    return TermCounts(
+        total=len(marks),
+        used=sum(_is_use(mark.kind) for mark in marks),
+        disagreeing=sum(bool(mark.disagreements) for mark in marks),
+        classes={name: classes[name] for name in CLASSES},
+    )
+
+
+def examples(
+    test_set: TestSet,
+    assignments: Sequence[Assignment],
+    references: Sequence[Judged],
+    outputs: Mapping[str, Sequence[Judged]],
+    seed: int,
+) -> list[Example]:
+    """Some of the sentences that were given terms, or of all if none was."""
+    everything = range(len(assignments))
+    indexes = [index for index in everything if assignments[index].entries] or everything
+    drawn = random.Random(seed).sample(indexes, min(EXAMPLES, len(indexes)))
+    return [
+        Example(
+            index + 1,
+            _source_line(test_set.sources[index], assignments[index]),
+            references[index].line,
+            {system: judged[index].line for system, judged in outputs.items()},
+        )
+        for index in sorted(drawn)
+    ]
+
+
+def _source_line(source: str, assignment: Assignment) -> Line:
+    matches = assignment.termbase.match(source) if assignment.termbase else []
+    marks = [
+        Mark(m.start, m.end, "term", ", ".join(entry.target for entry in approved(m)))
+        for m in matches
+    ]
+    return Line(source, tuple(marks))

@@ -1,0 +1,40 @@
+"""A test set, and the checks that keep translations in step with it."""
+
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ..corpus.errors import InputError
+from ..terms.termbase import Termbase
+
+
+@dataclass(frozen=True)
+class TestSet:
+    """Sources, a reference for each, and the termbase of their domain.
+
+    Test sets of one `group`, such as "specialised", are averaged. RANDOM draws its words from
+    `vocabulary`, or without one from the pairs of words that the test set itself shows.
+    """
+
+    __test__ = False  # Its name would make pytest collect it.
+
+    name: str
+    sources: Sequence[str]
+    references: Sequence[str]
+    termbase: Termbase | None = None
+    group: str = ""
+    vocabulary: Termbase | None = None
+
+    def __post_init__(self) -> None:
+        if not self.sources:
+            raise InputError(f"the test set {self.name!r} has no sentences. Check its files.")
+        object.__setattr__(self, "references", self.parallel(self.references, "the reference"))
+
+    def parallel(self, translations: Sequence[str], name: str) -> list[str]:
+        """`translations` with their accents composed, so that equal words compare equal."""
+        if len(translations) != len(self.sources):
+            raise InputError(
+                f"{name} has {len(translations):,} lines and the source has "
+                f"{len(self.sources):,}. Give one translation for each source line."
+            )
+        return [unicodedata.normalize("NFC", text) for text in translations]

@@ -1,0 +1,93 @@
+import json
+import math
+from dataclasses import replace
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from lxml import html
+
+from concuerda import InputError, Termbase
+from concuerda.evaluation.compare import score_outputs
+from concuerda.evaluation.report import charts, sentences, write_report
+from concuerda.evaluation.results import Line, Mark
+from concuerda.evaluation.testset import TestSet
+
+
+@pytest.fixture
+def page(tmp_path):
+    def write(results, **options):
+        write_report(results, tmp_path / "report.html", **options)
+        return html.parse(tmp_path / "report.html").getroot()
+
+    return write
+
+
+def summary(path, losses):
+    curve = [{"update": 10 * i, "train_loss": None, "valid_loss": v} for i, v in enumerate(losses)]
+    path.write_text(json.dumps({"format": 1, "curve": curve}))
+    return path
+
+
+def test_terms_and_errors_are_highlighted(page, results):
+    [first, *_] = page([results]).xpath("//*[@data-condition='IMPROVE']/article")
+    marks = [(mark.text, mark.get("class")) for mark in first.iter("mark")]
+    assert marks == [("tabs", "term"), ("pestañas", "correct"), ("pestaña", "inflection disagrees")]
+    assert first.xpath(".//small[@class='absence']/text()") == ["absent: tabs → pestañas"]
+    assert first.xpath("*/@data-kinds") == ["absence error", "disagreement error inflection"]
+
+
+def test_the_page_fetches_nothing(page, results):
+    assert [link for _, _, link, _ in page([results]).iterlinks()] == ["#sentences"]
+
+
+def test_user_text_stays_text(page, tmp_path):
+    markup = "\"'></script></title><blink onclick=x>&amp;{{ 1 }}"
+    termbase = Termbase.from_rows([{"source": "tab", "target": 'la "pestaña"<', "exact": "yes"}])
+    test_set = TestSet(markup, [f"tab {markup}"], [markup], termbase)
+    results = score_outputs(test_set, {markup: [markup], "other": [""]})
+    root = page([results], curves={markup: summary(tmp_path / "summary.json", [3, 2])})
+    assert not root.xpath("//blink | //*[@onclick]")
+    assert len(root.xpath("//script")) == 1
+    assert root.xpath("//h2/text()") == [markup]
+    assert root.xpath("//article//*[@data-kinds]")[0].text_content() == markup * 2
+
+
+def test_several_test_sets_come_after_their_average(page, results):
+    root = page([results, replace(results, name="dialogs")])
+    assert root.xpath("//h2/text()") == ["software average", "menus", "dialogs"]
+
+
+def test_the_sentences_keep_within_the_budget(page, monkeypatch):
+    monkeypatch.setattr(sentences, "BUDGET_BYTES", 20_000)
+    lines = [f"línea {number}" for number in range(300)] + ["larga " * 4000]
+    results = score_outputs(TestSet("t", lines, lines), {"one": lines}, metrics=["BLEU"])
+    articles = page([results]).xpath("//article")
+    assert 15_000 < sum(len(html.tostring(a, encoding="utf-8")) for a in articles) <= 20_000
+
+
+def test_a_learning_curve_falls_and_skips_a_diverged_point(page, results, tmp_path):
+    path = summary(tmp_path / "summary.json", [6, 3, math.nan, 2])
+    [line] = page([results], curves={"auto": path}).xpath("//polyline/@points")
+    heights = [-float(point.split(",")[1]) for point in line.split()]
+    assert heights == [100, 25, 0]
+
+
+def test_a_file_that_is_no_summary_is_refused(page, results, tmp_path):
+    (tmp_path / "other.json").write_text('{"format": 2}')
+    with pytest.raises(InputError, match=r"other\.json: .*summary\.json"):
+        page([results], curves={"auto": tmp_path / "other.json"})
+    assert not (tmp_path / "report.html").exists()
+
+
+@given(st.lists(st.floats(-100, 1e6), min_size=1, max_size=4))
+def test_an_axis_holds_its_values(values):
+    axis = charts.axis(values)
+    assert 2 <= len(axis.ticks) <= 7
+    assert all(0 <= axis.at(value) <= 100 for value in values)
+
+
+@given(st.text(max_size=9), st.lists(st.tuples(st.integers(0, 9), st.integers(0, 9))))
+def test_marks_never_lose_or_repeat_text(text, spans):
+    line = Line(text, tuple(Mark(*sorted(span), "correct") for span in spans))
+    assert "".join(piece for piece, _ in sentences.pieces(line)) == text
