@@ -6,13 +6,15 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from .corpus.errors import InputError
     from .terms.termbase import Termbase
+    from .translation.injection.injector import Injector
     from .translation.translator import Translator
 
 __version__ = "0.1.0"
-__all__ = ["InputError", "Termbase", "Translator"]
+__all__ = ["Injector", "InputError", "Termbase", "Translator"]
 
 # Loaded on first use, so that importing one folder does not load the libraries of the others.
 _HOMES = {
+    "Injector": ".translation.injection.injector",
     "InputError": ".corpus.errors",
     "Termbase": ".terms.termbase",
     "Translator": ".translation.translator",

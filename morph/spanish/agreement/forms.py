@@ -1,0 +1,85 @@
+"""The form that an agreeing word takes for a gender and a number."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from ...inflection import analyze, inflect
+from .. import nominals
+from .classes import DETERMINERS, STANDING_ALONE
+from .words import ADJECTIVAL, OBJECT_PRONOUNS, Kind, Word
+
+_PRONOUNS = [
+    ("él", "ella", "ellos", "ellas"),
+    ("éste", "ésta", "éstos", "éstas"),
+    ("cual", "cual", "cuales", "cuales"),
+]
+
+
+class Features(NamedTuple):
+    feminine: bool
+    plural: bool
+
+    @classmethod
+    def of(cls, cell: str) -> "Features":
+        """From Universal Dependencies features."""
+        return cls("Fem" in cell, "Plur" in cell)
+
+    @property
+    def cell(self) -> str:
+        gender, number = "Fem" if self.feminine else "Masc", "Plur" if self.plural else "Sing"
+        return f"Gender={gender}|Number={number}"
+
+    @property
+    def column(self) -> int:
+        return self.feminine + 2 * self.plural
+
+
+ALL_FEATURES = [Features(feminine, plural) for plural in (False, True) for feminine in (False, True)]
+
+
+def forms(word: Word, alone: bool = False) -> tuple[str, ...]:
+    """The word's form for each of `ALL_FEATURES` ("-" for none); empty if it does not agree.
+
+    `alone` says that a determiner has no noun after it.
+    """
+    if word.kind is Kind.DETERMINER:
+        return (STANDING_ALONE if alone else DETERMINERS)[word.text]
+    if word.kind is Kind.CLITIC or word.lexeme.pronouns:
+        for pronoun in OBJECT_PRONOUNS:
+            if word.text.endswith(pronoun):
+                return tuple(word.text.removesuffix(pronoun) + form for form in OBJECT_PRONOUNS)
+    if word.kind in (Kind.PRONOUN, Kind.SUBORDINATOR):
+        return next((row for row in _PRONOUNS if word.text in row), ())
+    if word.kind is Kind.VERB:
+        return _verb_forms(word.text, word.lexeme.verbs)
+    if word.kind in ADJECTIVAL or word.lexeme.adjective:
+        return _adjective_forms(word.text)
+    return ()
+
+
+def agrees(word: Word, features: Features) -> bool:
+    row = forms(word)
+    return bool(row) and row[features.column] == word.text
+
+
+@lru_cache(maxsize=1 << 14)
+def _adjective_forms(word: str) -> tuple[str, ...]:
+    for lemma in nominals.adjective_lemmas(word):
+        feminine = nominals.feminine(lemma)
+        row = (lemma, feminine, nominals.pluralize(lemma)[0], nominals.pluralize(feminine)[0])
+        if word in nominals.FULL_FORMS:  # primer, gran
+            return tuple(word if form == lemma else form for form in row)
+        if word in row:
+            return row
+    return ()
+
+
+@lru_cache(maxsize=1 << 12)
+def _verb_forms(word: str, verbs: tuple[str, ...]) -> tuple[str, ...]:
+    for verb in verbs:
+        for analysis in analyze(word, verb, "VERB"):
+            if "Person=3" in analysis.features and not analysis.pronouns:
+                singular = inflect(verb, "VERB", analysis.features.replace("Plur", "Sing"))
+                plural = inflect(verb, "VERB", analysis.features.replace("Sing", "Plur"))
+                return singular, singular, plural, plural
+    return ()

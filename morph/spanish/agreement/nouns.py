@@ -1,0 +1,119 @@
+"""A noun in its sentence, and its gender and number."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from .. import nominals, seams
+from ..lexicon import WORDS
+from .classes import CLASSES
+from .forms import ALL_FEATURES, Features, agrees
+from .lexemes import lexeme
+from .words import NOMINAL, Kind, Words
+
+
+@dataclass(frozen=True)
+class Noun:
+    """The words from `head` up to `end` are a noun that others agree with in `features`."""
+
+    words: Words
+    head: int
+    end: int
+    features: Features
+
+
+@dataclass(frozen=True)
+class Dependent:
+    """A word that agrees with a noun."""
+
+    index: int
+    sure: bool = False
+    """It can belong to nothing else, so a wrong form there is an error."""
+    alone: bool = False
+    """It is a pronoun that looks like a determiner."""
+    own_number: bool = False
+    """It takes only the gender: `una` in `una de las filas`."""
+
+
+def phrase_start(words: Words, head: int) -> int:
+    """The first word of a noun's phrase: its determiner, number or adjective."""
+    start = index = head
+    has_determiner = False
+    while index > 0:
+        index -= 1
+        word, before = words[index], words.at(index - 1)
+        if word.kind is Kind.DETERMINER:
+            if words[start].text in ("el", "la", "los", "las") and not word.text.startswith("tod"):
+                break
+            start, has_determiner = index, True
+        elif has_determiner:
+            break
+        elif word.kind in (Kind.PRENOMINAL, Kind.NUMBER):
+            start = index
+        elif not _is_inside_phrase(word.kind, word.text, before.kind, words[index + 1].kind):
+            break
+    return start
+
+
+def _is_inside_phrase(kind: Kind, text: str, before: Kind, after: Kind) -> bool:
+    if kind is Kind.COORDINATOR:
+        return before is Kind.PRENOMINAL or (before is after is Kind.NUMBER)
+    if kind is Kind.ADVERB:
+        return before is Kind.DETERMINER or (after is Kind.PRENOMINAL and text in ("muy", "más"))
+    if kind in (Kind.OPENING, Kind.CODE, Kind.ADJECTIVE):
+        return text != "(" and before in (Kind.DETERMINER, Kind.PRENOMINAL, Kind.ADVERB)[
+            : 2 + (kind is Kind.ADJECTIVE and after is Kind.NOUN)
+        ]
+    return False
+
+
+def preposition_before(words: Words, head: int) -> str:
+    """The preposition that a noun's phrase depends on, or an empty string."""
+    word = words.at(words.skip(phrase_start(words, head) - 1, Kind.OPENING, step=-1))
+    return word.text if word.kind is Kind.PREPOSITION else ""
+
+
+def is_bare_complement(words: Words, head: int) -> bool:
+    """Whether a noun only classifies another, as `archivo` does in `nombre de archivo`."""
+    return words.at(head - 1).text == "de" and words.at(head - 2).kind in (*NOMINAL, Kind.ADJECTIVE)
+
+
+def features_of(words: Words, head: int) -> Features:
+    """A noun's gender and number: those of its determiners if they tell, or else its own."""
+    own = own_features(words[head].text)
+    possible = ALL_FEATURES
+    for index in range(phrase_start(words, head), head):
+        word = words[index]
+        if word.kind in (Kind.DETERMINER, Kind.PRENOMINAL) and not takes_el(words, index, head):
+            possible = [each for each in possible if agrees(word, each)] or possible
+    return min(possible, key=lambda f: (f.plural != own.plural, f.feminine != own.feminine))
+
+
+def takes_el(words: Words, index: int, head: int) -> bool:
+    """Whether a masculine-looking article stands for the feminine, as in `el agua`."""
+    if index + 1 != head or words[index].text not in ("el", "un", "algún", "ningún"):
+        return False
+    return seams.takes_el(words[head].text)
+
+
+@lru_cache(maxsize=1 << 15)
+def own_features(noun: str) -> Features:
+    return Features(nominals.noun_gender(noun) == "Fem", nominals.is_plural(noun))
+
+
+def has_either_gender(noun: str) -> bool:
+    """el and la paciente, el and la capital; also any word that the lexicon cannot vouch for."""
+    singular = nominals.singulars(noun)[0]
+    is_person = nominals.is_person(singular) and singular in nominals.feminine_noun(singular)
+    is_plain = lexeme(noun).known and not lexeme(noun).adjective or singular.endswith(("o", "a", "ión"))
+    return is_person or singular in WORDS["either-gender"] or not is_plain
+
+
+def could_be(words: Words, index: int, features: Features) -> bool:
+    """Whether the word is a noun or a pronoun that something with these features may refer to."""
+    word = words[index]
+    if word.kind is Kind.NOUN:
+        return word.text not in CLASSES["collective"] and features_of(words, index) == features
+    if word.kind is Kind.NAME:
+        is_apposed = words.at(index - 1).kind in NOMINAL
+        return not is_apposed and features.plural == word.text.endswith("s")
+    return word.kind is Kind.PRONOUN and agrees(word, features)

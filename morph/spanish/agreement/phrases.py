@@ -1,0 +1,188 @@
+"""The words of a noun's own phrase that agree with it."""
+
+from collections.abc import Iterator
+
+from .classes import CLASSES, is_in
+from .forms import agrees
+from .nouns import (
+    Dependent,
+    Noun,
+    could_be,
+    features_of,
+    is_bare_complement,
+    phrase_start,
+    preposition_before,
+    takes_el,
+)
+from .words import NOMINAL, Kind, Words
+
+_JOINERS = (Kind.COORDINATOR, Kind.COMMA)
+
+
+def before_noun(noun: Noun) -> Iterator[Dependent]:
+    """Determiners and adjectives: todas estas nuevas filas, una de las filas."""
+    words = noun.words
+    start = phrase_start(words, noun.head)
+    for index in range(start, noun.head):
+        word = words[index]
+        if word.kind in (Kind.DETERMINER, Kind.PRENOMINAL, Kind.ADJECTIVE):
+            if word.text == "poco" and words[index + 1].kind is Kind.PRENOMINAL:
+                continue
+            stands_for_feminine = noun.features.feminine and takes_el(words, index, noun.head)
+            if stands_for_feminine or agrees(word, noun.features):
+                adjacent = all(w.kind is Kind.DETERMINER for w in words[index : noun.head])
+                counts = word.text.startswith(("tod", "tant", "much", "poc", "cuant", "demasiad"))
+                yield Dependent(index, sure=adjacent and (word.text[-1] == "s" or not counts))
+    if (part := partitive(noun)) is not None:
+        for index in range(phrase_start(words, part), part + 1):
+            yield Dependent(index, alone=index == part, own_number=True)
+
+
+def partitive(noun: Noun) -> int | None:
+    """The index of `una` in `una de las filas`, or of `primera` in `la primera de las filas`."""
+    words = noun.words
+    start = phrase_start(words, noun.head)
+    if not noun.features.plural or start == noun.head or words.at(start - 1).text != "de":
+        return None
+    word = words.at(start - 2)
+    cases = (noun.features, noun.features._replace(plural=False))
+    if is_in("partitive", word.text) or word.text == "varias":
+        is_adverb = word.text in ("poco", "mucho")
+        if not is_adverb and any(agrees(word, each) for each in cases) or word.text == "uno":
+            return start - 2
+    return None
+
+
+def conjuncts(noun: Noun) -> list[int]:
+    """The noun that this one is joined to by `y` or `o`, on either side."""
+    words, found = noun.words, []
+    before = phrase_start(words, noun.head) - 1
+    if words.at(before).kind is Kind.COORDINATOR:
+        found.append(words.skip(before - 1, Kind.ADJECTIVE, step=-1))
+    after = words.skip(noun.end, Kind.ADJECTIVE)
+    if words.at(after).kind is Kind.COORDINATOR:
+        found.append(words.skip(after + 1, Kind.DETERMINER, Kind.PRENOMINAL))
+    return [index for index in found if words.at(index).kind in NOMINAL]
+
+
+def after_noun(noun: Noun) -> tuple[list[Dependent], int, bool]:
+    """The adjectives that follow, also past complements: la lista de archivos vacía.
+
+    Returns them, the index at which the phrase ends, and whether a later noun of the phrase has
+    the same features and so may claim what comes next.
+    """
+    words = noun.words
+    found: list[Dependent] = []
+    rivals: list[int] = []
+    others = [i for i in range(noun.head + 1, noun.end) if words[i].kind is Kind.NOUN]
+    index = _past_closing_quote(noun)
+    theirs = False  # Who had the last adjective: one joined to it has the same owner.
+    while index < len(words):
+        word = words[index]
+        if word.kind is Kind.ADJECTIVE:
+            joined = words[words.skip(index - 1, Kind.ADVERB, step=-1)].kind in _JOINERS
+            if not (joined and words.at(index - 2).kind is Kind.ADJECTIVE):
+                theirs = not _owns_adjective(noun, index, rivals, others)
+            if agrees(word, noun.features) and not theirs:
+                found.append(Dependent(index, sure=_is_sure(noun, index)))
+        elif word.kind is Kind.OPENING:
+            index = _closing(words, index)
+        elif word.kind in (Kind.NOUN, Kind.NAME):
+            others.append(index)
+            rivals += [index] * could_be(words, index, noun.features)
+        elif not _continues_phrase(words, index):
+            break
+        index += 1
+    return found, index, any(not is_bare_complement(words, rival) for rival in rivals)
+
+
+def _past_closing_quote(noun: Noun) -> int:
+    words = noun.words
+    quoted = any(w.kind is Kind.OPENING for w in words[phrase_start(words, noun.head) : noun.head])
+    return noun.end + (quoted and words.at(noun.end).kind is Kind.CLOSING)
+
+
+def _closing(words: Words, index: int) -> int:
+    depth = 0
+    for position in range(index, len(words)):
+        depth += (words[position].kind is Kind.OPENING) - (words[position].kind is Kind.CLOSING)
+        if not depth:
+            return position
+    return len(words)
+
+
+def _continues_phrase(words: Words, index: int) -> bool:
+    word, before = words[index], words[index - 1]
+    following = words.at(words.skip(index + 1, Kind.ADVERB))
+    if word.kind in _JOINERS or word.text == "pero":
+        if following.kind is Kind.ADJECTIVE:
+            return before.kind is Kind.ADJECTIVE or word.kind is Kind.COMMA
+        joins_nouns = word.kind is Kind.COORDINATOR and before.kind in (Kind.NOUN, Kind.NAME)
+        return joins_nouns and following.kind in (Kind.NOUN, Kind.NAME, Kind.PREPOSITION)
+    if word.kind is Kind.DETERMINER:
+        return before.kind in (Kind.PREPOSITION, Kind.DETERMINER)
+    if word.kind is Kind.PREPOSITION:
+        is_relative = words.at(index + 2).text in ("que", "cual", "cuales")
+        return following.kind not in (Kind.NONFINITE, Kind.SUBORDINATOR) and not is_relative
+    if word.kind is Kind.PRONOUN:
+        return before.kind is Kind.PREPOSITION and word.text != "lo"
+    return word.kind in (Kind.ADVERB, Kind.NUMBER, Kind.CODE, Kind.PRENOMINAL)
+
+
+def _describes(words: Words, index: int) -> bool:
+    """Whether an adjective describes a whole compound rather than classifying its last noun."""
+    index = words.skip(index, Kind.ADVERB)
+    word = words[index]
+    is_graded = words[index - 1].text in ("más", "muy", "menos")
+    return word.lexeme.participle or is_graded or is_in("describing", word.text)
+
+
+def _owns_adjective(noun: Noun, index: int, rivals: list[int], others: list[int]) -> bool:
+    words = noun.words
+    describes = _describes(words, index)
+    if rivals:
+        bare = all(is_bare_complement(words, rival) for rival in rivals)
+        is_name = words[rivals[-1]].kind is Kind.NAME
+        if not (bare and describes and (is_name or not noun.features.plural)):
+            return False
+    passed = [word for word in words[noun.end : index] if word.kind is Kind.PREPOSITION]
+    if others and others[-1] >= noun.end and words[index].capital and words[others[-1]].capital:
+        return False
+    if any(word.text != "de" for word in passed) and not describes:
+        return False
+    outer = words.skip(noun.head - 2, Kind.ADJECTIVE, step=-1)
+    if is_bare_complement(words, noun.head) and words.at(outer).kind is Kind.NOUN:
+        claims = describes and not noun.features.plural and could_be(words, outer, noun.features)
+        return not (claims or (passed and could_be(words, outer, noun.features)))
+    if noun.features.plural and not noun.features.feminine:
+        # One adjective for two nouns is masculine if either is: archivos y carpetas ocultos.
+        joined = [i for i in conjuncts(noun) if i < index and words[i].kind is Kind.NOUN]
+        shares = phrase_start(words, noun.head) == noun.head or joined and joined[-1] > noun.head
+        return not (shares and any(not features_of(words, i).feminine for i in joined))
+    return True
+
+
+def _is_sure(noun: Noun, index: int) -> bool:
+    """Whether no other word of the sentence can explain the adjective's form."""
+    words, word = noun.words, noun.words[index]
+    if index != noun.end or word.capital and not words[noun.head].capital:
+        return False
+    if word.lexeme.finite or conjuncts(noun) or words.at(index + 1).kind in _JOINERS[:1]:
+        return False
+    if word.lexeme.noun and not is_in("describing", word.text) and not word.lexeme.participle:
+        return False
+    if is_in("naming", word.text) and words.at(index + 1).text in ("a", "de"):
+        return False
+    earlier = range(phrase_start(words, noun.head))
+    if any(could_be(words, i, noun.features) or words[i].kind is Kind.PRONOUN for i in earlier):
+        return False
+    if noun.features.plural and any(words[i].kind is Kind.COORDINATOR for i in earlier):
+        return False
+    # A participle may go with an unspoken subject: salió de casa cansado.
+    after_verb = any(words[i].kind in (Kind.VERB, Kind.NONFINITE) for i in earlier)
+    is_complement = bool(preposition_before(words, noun.head))
+    if is_complement and (after_verb or words.at(noun.head - 1).kind is Kind.PREPOSITION):
+        return False
+    return words[noun.head].text not in CLASSES["collective"] and not (
+        words.at(index + 1).kind is Kind.DETERMINER
+    )

@@ -1,0 +1,112 @@
+"""Finding and mending the words that agree with a noun."""
+
+from dataclasses import replace
+
+from ....corpus.tokens import Span
+from .. import nominals
+from . import clauses, phrases
+from .edits import Edit, apply, rewrite
+from .forms import Features, agrees, forms
+from .nouns import Dependent, Noun, has_either_gender, own_features, takes_el
+from .words import Kind, Words, read
+
+
+def dependents(noun: Noun) -> list[Dependent]:
+    """The words that agree with a noun, in order."""
+    adjectives, end, is_claimed = phrases.after_noun(noun)
+    found = [*phrases.before_noun(noun), *adjectives, *clauses.leading_predicate(noun)]
+    found += clauses.main_clause(noun, end)
+    if not is_claimed:
+        found += (*clauses.relative_clause(noun, end), *clauses.later_mentions(noun, end))
+    first = {dependent.index: dependent for dependent in reversed(found)}
+    return [first[index] for index in sorted(first)]
+
+
+def agreeing_edits(text: str, noun: Noun, features: Features) -> list[Edit] | None:
+    """The edits that make a noun's dependents agree with other features.
+
+    None if one of them has no such form, as `ambos` has no singular.
+    """
+    words, edits = noun.words, []
+    for dependent in dependents(noun):
+        word = words[dependent.index]
+        form = _form(noun, dependent, features)
+        if form == "-":
+            return None
+        if form != word.text and (features != noun.features or takes_el(words, dependent.index, noun.head)):
+            edits.append(rewrite(text, word, word, form))
+    return edits
+
+
+def _form(noun: Noun, dependent: Dependent, features: Features) -> str:
+    word = noun.words[dependent.index]
+    if dependent.own_number:
+        features = features._replace(plural=word.text.endswith("s"))
+    if word.kind is Kind.VERB and not word.lexeme.pronouns and features.plural == noun.features.plural:
+        return word.text
+    row = forms(word, dependent.alone)
+    form = row[features.column] if row else word.text
+    is_last = word.kind is Kind.PRENOMINAL and noun.words[dependent.index + 1].kind is not Kind.COORDINATOR
+    return nominals.SHORT_FORMS.get(form, form) if is_last and form != word.text else form
+
+
+def disagreements(text: str, span: Span, gender: str = "") -> list[str]:
+    """The agreement errors around the term at a character span, each as a short message.
+
+    Only words that can belong to nothing else are judged, so errors are missed sooner than
+    invented. `gender` ("Masc" or "Fem") overrides the dictionary's.
+    """
+    words = read(text)
+    term = words.within(span)
+    if not term:
+        return []
+    if words[term[0]].kind is Kind.ADJECTIVE and words.at(term[0] - 1).kind is Kind.NOUN:
+        noun = _as_written(words, range(term[0] - 1, term[0]), "")
+        errors = [index for _, index in _errors(noun, "") if index in term]
+    elif words[term[0]].kind is Kind.NOUN:
+        noun = _as_written(words, term, gender)
+        errors = [index for _, index in _errors(noun, gender)]
+    else:
+        return []
+    head = text[words[noun.head].start : words[noun.end - 1].end]
+    return [f"'{words[index].text}' does not agree with '{head}'" for index in sorted(set(errors))]
+
+
+def make_agree(text: str, span: Span, gender: str = "") -> str:
+    """Mends a sentence that was written for a noun of another gender or number than the one at
+    the character span. A sentence with no sure error comes back as it is."""
+    words = read(text)
+    term = words.within(span)
+    if not term or words[term[0]].kind not in (Kind.NOUN, Kind.NAME):
+        return text
+    noun = _as_written(words, term, gender)
+    for assumed, _ in _errors(noun, gender):
+        if edits := agreeing_edits(text, assumed, noun.features):
+            return apply(text, edits)
+    return text
+
+
+def _as_written(words: Words, term: range, gender: str) -> Noun:
+    features = own_features(words[term[0]].text)
+    if gender and not has_either_gender(words[term[0]].text):
+        features = features._replace(feminine=gender == "Fem")
+    return Noun(words, term.start, term.stop, features)
+
+
+def _errors(noun: Noun, gender: str) -> list[tuple[Noun, int]]:
+    """Each word that surely depends on the noun and fits other features, with that reading."""
+    head, (feminine, plural) = noun.words[noun.head].text, noun.features
+    genders = {feminine, not feminine} if has_either_gender(head) else {feminine}
+    is_invariable = not plural and head in nominals.pluralize(head)
+    numbers = {plural, not plural} if is_invariable else {plural}
+    right = [Features(each, number) for each in genders for number in numbers]
+    others = (Features(not feminine, plural), Features(feminine, not plural), Features(not feminine, not plural))
+    errors = []
+    for features in others:
+        assumed = replace(noun, features=features)
+        for dependent in dependents(assumed) if features not in right else ():
+            word = noun.words[dependent.index]
+            fits = any(agrees(word, each) for each in right)
+            if dependent.sure and not fits and not takes_el(noun.words, dependent.index, noun.head):
+                errors.append((assumed, dependent.index))
+    return errors

@@ -1,0 +1,1 @@
+"""Enforcing a termbase on a finished translation: locate, inflect, repair."""

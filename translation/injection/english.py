@@ -1,0 +1,38 @@
+"""What the source says about how a term is used."""
+
+import re
+from dataclasses import dataclass
+
+from ...morph.case import starts_sentence
+
+_NEXT_WORD = re.compile(r"[ -]+(\w+)")
+_COMMAND_CUE = re.compile(r"(?:\b(?:please|then|and|or|not|just)|n['’]t|[,:;])\W*$", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class English:
+    """A term at `start` to `end` of its `sentence`, and the cells that its form can fill."""
+
+    sentence: str = ""
+    start: int = 0
+    end: int = 0
+    cells: tuple[str, ...] = ()
+
+    @property
+    def text(self) -> str:
+        return self.sentence[self.start : self.end]
+
+    @property
+    def next_word(self) -> str:
+        found = _NEXT_WORD.match(self.sentence, self.end)
+        return found[1] if found else ""
+
+    @property
+    def is_plural(self) -> bool:
+        return bool(self.cells) and all("Plur" in cell for cell in self.cells)
+
+    @property
+    def may_be_command(self) -> bool:
+        before = self.sentence[: self.start].rstrip("&_~")
+        opens = starts_sentence(before, len(before)) or bool(_COMMAND_CUE.search(before[-12:]))
+        return "VerbForm=Inf" in self.cells and opens

@@ -1,0 +1,175 @@
+"""Puts a termbase's terms into finished translations."""
+
+import os
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from ...alignment.lexicon import Lexicon
+from ...corpus.errors import InputError
+from ...corpus.files import StrPath
+from ...corpus.tokens import Span, words
+from ...terms.checker import FAILURES, Finding, applicable, check, check_matches
+from ...terms.termbase import Termbase
+from ..folder import ModelFolder
+from .english import English
+from .locators import LexiconLocator, Locator
+from .places import Places
+from .refusal import Refusal
+from .substitution import substitute
+
+if TYPE_CHECKING:
+    from ..engine import Engine
+
+MOST_WORDS = 1000
+"""Words of a segment past which it is left alone: the links grow as the square of the length."""
+
+
+@dataclass(frozen=True)
+class Injected:
+    text: str
+    matches: list[Finding]
+    """What `check` finds in `text`. The reason of a term that is still wrong says why it was left."""
+
+
+@dataclass
+class _Job:
+    source: str
+    text: str
+    findings: list[Finding]
+    reasons: dict[int, str] = field(default_factory=dict)
+    """By the term's offset in the source."""
+
+    def wrong(self) -> list[Finding]:
+        return [finding for finding in self.findings if finding.status in FAILURES]
+
+    def result(self) -> Injected:
+        matches = [
+            replace(finding, reason=f"{finding.reason}; left alone: {self.reasons[finding.start]}")
+            if finding.status in FAILURES and finding.start in self.reasons
+            else finding
+            for finding in self.findings
+        ]
+        return Injected(self.text, matches)
+
+
+class Injector:
+    """Enforces terms on any engine's output and repairs the grammar around them.
+
+    `model` is a model folder, by its path or open, or an engine; by default the starter model.
+    Its lexicon locates the terms, unless a `locator` is given.
+    """
+
+    def __init__(self, model: "StrPath | ModelFolder | Engine | None" = None, locator: Locator | None = None) -> None:
+        self._locator = locator or LexiconLocator(Lexicon.load(_folder(model).lexicon_path))
+
+    def inject(
+        self,
+        sources: Sequence[str],
+        translations: Sequence[str],
+        termbase: Termbase | Sequence[Termbase],
+    ) -> list[Injected]:
+        """A result for each translation. `termbase` is one for all, or one for each."""
+        termbases = [termbase] * len(sources) if isinstance(termbase, Termbase) else termbase
+        if isinstance(sources, str) or isinstance(translations, str):
+            raise InputError("the sources and the translations must be lists. Put them in [ ].")
+        if not len(sources) == len(translations) == len(termbases):
+            raise InputError(
+                f"there are {len(sources)} sources, {len(translations)} translations and "
+                f"{len(termbases)} termbases. Give one translation for each source."
+            )
+        jobs = [
+            _Job(source, text, check(source, text, terms))
+            for source, text, terms in zip(sources, translations, termbases, strict=True)
+        ]
+        # A change can make another term's place clear. Going on until nothing changes is what
+        # makes a second run change nothing; it ends, since each change adds a right term.
+        pending = [job for job in jobs if job.wrong() and _fits(job)]
+        while pending:
+            links = self._locator.links([j.source for j in pending], [j.text for j in pending])
+            changed = [job for job, each in zip(pending, links, strict=True) if _mend(job, each)]
+            pending = [job for job in changed if job.wrong()]
+        return [job.result() for job in jobs]
+
+
+def _folder(model: "StrPath | ModelFolder | Engine | None") -> ModelFolder:
+    if model is None or isinstance(model, str | os.PathLike):
+        return ModelFolder.open(model)
+    return model if isinstance(model, ModelFolder) else model.folder
+
+
+def _fits(job: _Job) -> bool:
+    fits = max(len(words(job.source)), len(words(job.text))) <= MOST_WORDS
+    if not fits:
+        reason = f"the segment has over {MOST_WORDS} words; split it into sentences"
+        job.reasons = {finding.start: reason for finding in job.findings}
+    return fits
+
+
+def _mend(job: _Job, links: np.ndarray) -> bool:
+    """Replaces each wrong term that has a sure place. True if the text changed."""
+    original = job.text
+    placed = _locate(job, links)
+    # Nouns go last, since their repair may rewrite the adjectives and verbs that were located.
+    placed.sort(key=lambda pair: (pair[0].match.readings[0].entry.pos == "NOUN", -pair[1][0]))
+    for finding, span in placed:
+        try:
+            _replace(job, finding, _moved(span, original, job.text))
+        except Refusal as refusal:
+            job.reasons[finding.start] = str(refusal)
+    return job.text != original
+
+
+def _locate(job: _Job, links: np.ndarray) -> list[tuple[Finding, Span]]:
+    places = Places(job.source, job.text, links)
+    for finding in job.findings:
+        if finding.span:
+            places.take(finding.span)
+    placed = []
+    for finding in job.wrong():
+        twins = [(f.start, f.end) for f in job.findings if f.term == finding.term and f.status == "ok"]
+        pos = applicable(job.source, finding.match)[0].entry.pos
+        try:
+            span = finding.span or places.find((finding.start, finding.end), pos, twins)
+        except Refusal as refusal:
+            job.reasons[finding.start] = str(refusal)
+        else:
+            places.take(span)
+            placed.append((finding, span))
+    return placed
+
+
+def _moved(span: Span, before: str, after: str) -> Span:
+    """Where the words at a span of `before` stand after some replacements."""
+    start, end = span
+    if before[:end] == after[:end]:
+        return span
+    pattern = re.compile(rf"(?<![^\W_]){re.escape(before[start:end])}(?![^\W_])")
+    old, new = ([match.span() for match in pattern.finditer(text)] for text in (before, after))
+    if span not in old or not new:
+        raise Refusal("another term took its place")
+    if len(old) == len(new):
+        return new[old.index(span)]
+    return min(new, key=lambda found: abs(found[0] - start))
+
+
+def _replace(job: _Job, finding: Finding, span: Span) -> None:
+    """Tries the term's approved targets in order, and keeps the first that fits."""
+    refusals = []
+    for reading in applicable(job.source, finding.match):
+        if reading.entry.status == "rejected":
+            continue
+        try:
+            text = substitute(job.text, span, reading.entry, English(job.source, finding.start, finding.end, reading.features))
+        except Refusal as refusal:
+            refusals.append(refusal)
+            continue
+        findings = check_matches(job.source, text, [each.match for each in job.findings])
+        if sum(f.status in FAILURES for f in findings) < len(job.wrong()):
+            job.text, job.findings = text, findings
+            return
+        refusals.append(Refusal("putting it in would not add a right term"))
+    raise refusals[0] if refusals else Refusal("the termbase approves no target for it")

@@ -1,0 +1,105 @@
+"""Putting in a noun."""
+
+from dataclasses import replace
+
+from ...morph import gender, parts_of_speech
+from ...morph.spanish import nominals
+from ...morph.spanish.agreement.edits import Edit
+from ...morph.spanish.agreement.forms import Features
+from ...morph.spanish.agreement.nouns import Noun, features_of, phrase_start
+from ...morph.spanish.agreement.repair import agreeing_edits
+from ...morph.spanish.agreement.words import ADJECTIVAL, NOMINAL, VERBAL, Kind
+from ...morph.spanish.phrases import parse
+from ...terms.entry import Entry
+from .refusal import Refusal
+from .site import Site
+
+# Endings of the adjectives that `de` and a noun can replace: sistema sanitario, sistema de salud.
+_RELATIONAL = ("al", "ar", "ico", "ario", "ivo", "il", "ero", "ense", "orio", "ano", "ino", "eo")
+
+
+def edits(site: Site, entry: Entry) -> list[Edit]:
+    if _is_relational(site):
+        return [site.put(f"de {entry.form('Number=Plur' if site.english.is_plural else '')}")]
+    head = _head(site)
+    site = _without_echo(site.read_as(Kind.NOUN, head), entry)
+    old = features_of(site.words, head)
+    if site.is_untranslated and phrase_start(site.words, head) == head:
+        old = old._replace(plural=site.english.is_plural)
+    form, new = _inflect(site, head, entry, old)
+    repairs = agreeing_edits(site.text, Noun(site.words, head, site.last + 1, old), new)
+    is_counted = any(w.kind is Kind.NUMBER for w in site.words[phrase_start(site.words, head) : head])
+    if repairs is None or (is_counted and old.plural != new.plural):
+        raise Refusal(f"{form!r} cannot take the number of {site.written!r}")
+    edit = site.put(form)
+    return [edit, *(repair for repair in repairs if not edit.start <= repair.start < edit.end)]
+
+
+def _is_relational(site: Site) -> bool:
+    head, english = site.head, site.english
+    if head.kind is not Kind.ADJECTIVE or site.before.kind is not Kind.NOUN or site.first < site.last:
+        return False
+    stands_alone = site.after.kind not in (Kind.COORDINATOR, Kind.ADJECTIVE)
+    is_modifier = english.next_word and parts_of_speech(english.text.lower(), "en")[0] != "ADJ"
+    lemma = nominals.adjective_lemmas(head.text)[0]
+    return stands_alone and bool(is_modifier) and lemma.endswith(_RELATIONAL)
+
+
+def _head(site: Site) -> int:
+    """The index of the noun among the replaced words."""
+    words = site.words
+    index = words.skip(site.first, Kind.PRENOMINAL, Kind.DETERMINER)
+    if index > site.last:
+        index = site.first
+    word, before = words[index], words.at(index - 1)
+    if word.kind in NOMINAL or site.is_untranslated:
+        return index
+    is_determined = before.kind in (Kind.DETERMINER, Kind.PREPOSITION, Kind.NUMBER)
+    if word.kind in ADJECTIVAL and word.lexeme.noun and before.kind not in (*NOMINAL, Kind.ADVERB):
+        if is_determined or before.kind not in VERBAL and before.kind is not Kind.ADJECTIVE:
+            return index
+    if word.kind is Kind.VERB and word.lexeme.noun and before.text in ("la", "las", "los"):
+        return index
+    raise Refusal(f"the entry is a noun, and {site.written!r} is not one here")
+
+
+def _without_echo(site: Site, entry: Entry) -> Site:
+    """Takes in the neighbours that the target would repeat: cortafuegos de seguridad."""
+    parts = [_stem(part) for part in entry.target.lower().split()]
+    stems = [_stem(word.text) for word in site.words]
+    for size in range(len(parts) - 1, 0, -1):
+        if stems[site.last + 1 : site.last + 1 + size] == parts[-size:]:
+            return replace(site, last=site.last + size)
+    return site
+
+
+def _stem(word: str) -> str:
+    return word.rstrip("aeos") or word
+
+
+def _inflect(site: Site, head: int, entry: Entry, old: Features) -> tuple[str, Features]:
+    """The target's form for this place, and the features that others must take from it."""
+    feminine = (entry.gender or gender(entry.target)) == "Fem"
+    plural = old.plural
+    if entry.number or not entry.inflects:
+        plural = entry.number == "Plur"
+    elif entry.source_number == "Plur" or _is_cited_in_plural(entry):
+        plural = nominals.is_plural(entry.target.split()[0].lower())
+    cell = "Number=Plur" if plural else "Number=Sing"
+    if old.feminine and _names_a_woman(site.words[head].text):
+        if form := entry.forms().get(f"Gender=Fem|{cell}"):
+            return form, Features(True, plural)
+    return entry.form(cell), Features(feminine, plural)
+
+
+def _is_cited_in_plural(entry: Entry) -> bool:
+    phrase = parse(entry.target)
+    return bool(phrase.nouns) and nominals.is_plural(phrase.words[phrase.head])
+
+
+def _names_a_woman(noun: str) -> bool:
+    """presidenta and (la) portavoz do; persona and víctima may name a man."""
+    singular = nominals.singulars(noun)[0]
+    if nominals.noun_gender(singular) == "Masc":
+        return nominals.is_person(singular)
+    return any(nominals.may_be_person(masculine) for masculine in nominals.masculines(singular))

@@ -1,0 +1,117 @@
+"""From word links to the words that stand where a term should."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+
+import numpy as np
+
+from ...corpus.tokens import Span, spans
+from ...morph.spanish.agreement.words import Kind, Word, read
+from .refusal import Refusal
+
+SURE = 0.4
+"""The least link strength at which a word is taken for the term's translation."""
+PART = 0.5
+"""The least at which a second word is taken for a part of it."""
+
+_CONTENT = (
+    Kind.NOUN,
+    Kind.NAME,
+    Kind.ADJECTIVE,
+    Kind.PRENOMINAL,
+    Kind.VERB,
+    Kind.NONFINITE,
+    Kind.ADVERB,
+)
+_FILLERS = (Kind.PREPOSITION, Kind.DETERMINER, Kind.COORDINATOR)
+_ENGLISH_FILLERS = frozenset("of the a an to for in on at by with and or up out off".split())
+_CLASSES = {
+    "NOUN": (Kind.NOUN, Kind.NAME),
+    "ADJ": (Kind.ADJECTIVE, Kind.PRENOMINAL),
+    "VERB": (Kind.VERB, Kind.NONFINITE),
+}
+_OTHER_CLASS = 0.6
+_AUXILIARY = 0.3
+
+
+class Places:
+    """The places of one sentence's terms in its translation."""
+
+    def __init__(self, source: str, translation: str, links: np.ndarray) -> None:
+        self._source, self._source_spans = source, spans(source)
+        self._words = read(translation)
+        # A hyphenated word is several tokens, and `del` is one token but two words.
+        starts = [start for start, _ in spans(translation)]
+        self._links = np.zeros((len(self._words), links.shape[1]))
+        for row, word in zip(self._links, self._words, strict=True):
+            if word.kind in _CONTENT:
+                first, stop = bisect_right(starts, word.start) - 1, bisect_right(starts, word.end - 1)
+                row[:] = links[first] if stop == first + 1 else links[first:stop].max(axis=0)
+
+    def take(self, span: Span) -> None:
+        """Keeps the words at a span of the translation from being given to another term."""
+        self._links[self._words.within(span)] = 0
+
+    def find(self, term: Span, pos: str, twins: Sequence[Span] = ()) -> Span:
+        """The span of the translation that stands for a span of the source.
+
+        `twins` are other occurrences of the term, whose words will do as well. Raises Refusal
+        when no words surely do.
+        """
+        for occurrence in (term, *twins):
+            columns = self._columns(occurrence)
+            strength = self._links[:, columns].sum(axis=1)
+            if len(strength) and strength.max() >= SURE:
+                first, last = self._extent(columns, strength, pos)
+                return self._words[first].start, self._words[last].end
+        raise Refusal("no word of the translation surely stands for it")
+
+    def _columns(self, term: Span) -> list[int]:
+        inside = [i for i, (a, b) in enumerate(self._source_spans) if a < term[1] and b > term[0]]
+        texts = (self._source[slice(*self._source_spans[i])].lower() for i in inside)
+        pairs = zip(inside, texts, strict=True)
+        return [i for i, text in pairs if text.isalnum() and text not in _ENGLISH_FILLERS] or inside
+
+    def _extent(self, columns: list[int], strength: np.ndarray, pos: str) -> tuple[int, int]:
+        """The first and the last word. For several source words these are Dougal's B and E:
+        the lowest and the highest of the rows at which their columns peak."""
+        words = self._words
+        fitness = [self._fitness(index, pos) for index in range(len(words))]
+        anchor = int(np.argmax(strength * fitness * (strength >= SURE)))
+        peaks = {anchor}
+        if len(columns) > 1:
+            nearness = 1 / (1 + 0.1 * np.abs(np.arange(len(words)) - anchor))
+            best = (self._links[:, columns] * nearness[:, None]).argmax(axis=0)
+            peaks |= {int(row) for row in best if strength[row] >= SURE}
+        first, last = min(peaks), max(peaks)
+        if any(self._is_foreign(words[i], strength[i], i) for i in range(first, last + 1)):
+            raise Refusal("its words are scattered in the translation")
+        if pos != "VERB":
+            first, last = self._grow(first, -1, strength), self._grow(last, 1, strength)
+        return first, last
+
+    def _fitness(self, index: int, pos: str) -> float:
+        word, following = self._words[index], self._words.at(index + 1)
+        if pos == "VERB" and (following.kind is Kind.NONFINITE or following.lexeme.participle):
+            is_auxiliary = not {"haber", "ser", "estar"}.isdisjoint(word.lexeme.verbs)
+            return _AUXILIARY if is_auxiliary else 1
+        is_participle = pos == "VERB" and word.lexeme.participle
+        return 1 if word.kind in _CLASSES.get(pos, _CONTENT) or is_participle else _OTHER_CLASS
+
+    def _is_foreign(self, word: Word, strength: float, index: int) -> bool:
+        """Whether a word between the term's words translates something else."""
+        if word.kind in _FILLERS:
+            return False
+        elsewhere = self._links[index].sum() - strength
+        return word.kind not in _CONTENT or not self._links[index].any() or elsewhere > PART
+
+    def _grow(self, edge: int, step: int, strength: np.ndarray) -> int:
+        """Takes in the next word while it translates the term too: servidor de seguridad."""
+        words = self._words
+        while True:
+            following = edge + step
+            following += step * (words.at(following).text in ("de", "en"))
+            is_nominal = words.at(following).kind in (*_CLASSES["NOUN"], *_CLASSES["ADJ"])
+            if not is_nominal or strength[following] < PART:
+                return edge
+            edge = following
