@@ -47,16 +47,16 @@ class _Claims:
     """Hands out the words of a text, each to one term at most."""
 
     def __init__(self, text: str) -> None:
-        self._length = len(text)
-        self._taken: list[Span] = []
+        self._taken = bytearray(len(text))
 
     def take(self, spans: Iterable[Span], place: float) -> Span | None:
         """Claims the free span nearest to `place`, a share of the text's length."""
-        free = [s for s in spans if all(s[1] <= t[0] or t[1] <= s[0] for t in self._taken)]
+        free = [span for span in spans if self._taken.find(1, *span) < 0]
         if not free:
             return None
-        self._taken.append(min(free, key=lambda span: abs(span[0] / self._length - place)))
-        return self._taken[-1]
+        start, end = min(free, key=lambda span: abs(span[0] / len(self._taken) - place))
+        self._taken[start:end] = b"\1" * (end - start)
+        return start, end
 
 
 def approved(match: Match) -> list[Entry]:

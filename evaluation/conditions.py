@@ -68,7 +68,7 @@ class Conditions:
             "ALREADY": self._already,
             "IMPROVE": self._improve,
             "WHOLE": self._whole,
-            "RANDOM": self._random_words,
+            "RANDOM": self._random,
         }[name]
         return [build(index) for index in range(len(self._baseline))]
 
@@ -79,7 +79,9 @@ class Conditions:
         unplaced = [match for match in self.matches[index] if match.start not in placed]
         repeats = {entry for match in unplaced for entry in approved(match)}
         groups = [g for g in self._in_baseline(index, used=True) if g[0].entry not in repeats]
-        return _assign(self._draw(groups, _ALREADY_TERMS, index), terms)
+        chance = random.Random(f"{self._seed} {self._test_set.sources[index]}")
+        drawn = chance.sample(groups, min(_ALREADY_TERMS, len(groups)))
+        return _assign([term for group in drawn for term in group], terms)
 
     def _improve(self, index: int) -> Assignment:
         missed = [term for group in self._in_baseline(index, used=False) for term in group]
@@ -90,28 +92,31 @@ class Conditions:
         terms = self._terms[index]
         return Assignment(self._test_set.termbase if entries else None, entries, terms, terms)
 
-    def _random_words(self, index: int) -> Assignment:
-        if not (wanted := len(_grouped(self._terms[index]))):
-            return Assignment()
-        source, reference = self._test_set.sources[index], self._test_set.references[index]
-        words = [m for m in self._vocabulary.match(source) if _apart(m, self.matches[index])]
-        drawn = self._draw(_grouped(reference_terms(source, reference, words)), wanted, index)
-        return _assign(drawn, drawn)
+    def _random(self, index: int) -> Assignment:
+        words = self._random_words.get(index, [])
+        return _assign(words, words)
 
     @cached_property
-    def _vocabulary(self) -> Termbase:
-        test_set = self._test_set
-        return test_set.vocabulary or vocabulary_of(test_set.sources, test_set.references)
+    def _random_words(self) -> dict[int, list[Term]]:
+        """As many words as MANY gives terms, drawn from the whole test set, by sentence."""
+        sources, references = self._test_set.sources, self._test_set.references
+        vocabulary = self._test_set.vocabulary or vocabulary_of(sources, references)
+        candidates = []
+        for index, (source, reference) in enumerate(zip(sources, references, strict=True)):
+            words = [word for word in vocabulary.match(source) if _apart(word, self.matches[index])]
+            groups = _grouped(reference_terms(source, reference, words))
+            candidates += [(index, group) for group in groups]
+        wanted = min(sum(len(_grouped(terms)) for terms in self._terms), len(candidates))
+        drawn: dict[int, list[Term]] = {}
+        for index, group in random.Random(self._seed).sample(candidates, wanted):
+            drawn.setdefault(index, []).extend(group)
+        return drawn
 
     def _in_baseline(self, index: int, *, used: bool) -> list[list[Term]]:
         """The terms that the baseline uses every time, or never."""
         verdicts = classify(self._terms[index], self._baseline[index])
         groups = _grouped(self._terms[index])
         return [g for g in groups if all((verdicts[term].kind in USED) == used for term in g)]
-
-    def _draw(self, groups: list[list[Term]], count: int, index: int) -> list[Term]:
-        chance = random.Random(f"{self._seed} {self._test_set.sources[index]}")
-        return [term for group in chance.sample(groups, min(count, len(groups))) for term in group]
 
 
 def _grouped(terms: Iterable[Term]) -> list[list[Term]]:

@@ -9,11 +9,6 @@ def share(value: float | None) -> str:
     return MISSING if value is None else f"{value:.1f}%"
 
 
-def points(gain: Gain) -> str:
-    """Starred if significant: in front, so that the digits of a column line up."""
-    return f"{'*' if gain.significant else ''}{gain.points:+.2f}"
-
-
 def relative(gain: Gain) -> str:
     return MISSING if gain.percent is None else f"{gain.percent:+.1f}%"
 

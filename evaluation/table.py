@@ -11,6 +11,7 @@ from . import figures
 from .averages import with_averages
 from .results import CLASSES, SIGNIFICANCE, Results, Score, TermCounts
 
+_GAIN = "  Gain"
 _Rows = dict[str, list[list[str]]]
 """The cells of each row, under its condition."""
 
@@ -43,15 +44,15 @@ def _scores(results: Results) -> Iterator[str]:
             if row.scores and system != results.baseline
         ]
     first, *others = baseline
-    headings = [heading for name in others for heading in (name, "Gain")]
-    yield _draw([first, "Gain", "Per cent", "p", *headings], rows)
+    headings = [heading for name in others for heading in (name, _GAIN)]
+    yield _draw([first, _GAIN, "Per cent", "p", *headings], rows)
 
 
 def _score_cells(scores: list[Score], is_baseline: bool) -> list[str]:
     """Each score and its gain, with the per cent and the p of the first."""
-    cells = []
+    cells: list[str] = []
     for score in scores:
-        changes = [figures.points(score.gain)]
+        changes = [f"{score.gain.points:+6.2f}{'*' if score.gain.significant else ''}"]
         if not cells:
             changes += [figures.relative(score.gain), f"{score.gain.p:.3f}"]
         cells += [f"{score.value:.2f}", *("" if is_baseline else change for change in changes)]
@@ -73,7 +74,8 @@ def _term_cells(counts: TermCounts) -> list[str]:
 
 
 def _draw(headings: list[str], rows: _Rows) -> str:
-    numbers = (Column(heading, justify="right") for heading in headings)
+    # Gains are padded and set to the left, so that a star hangs beyond the digits.
+    numbers = (Column(text, justify="left" if text == _GAIN else "right") for text in headings)
     table = Table(
         "", "System", *numbers, box=box.SIMPLE_HEAD, show_edge=False, padding=(0, 1, 0, 0)
     )

@@ -7,6 +7,9 @@ from dataclasses import dataclass
 from ..corpus.errors import InputError
 from ..terms.termbase import Termbase
 
+# Pairing the terms of a segment takes time that grows with the square of its length.
+MAX_CHARACTERS = 10_000
+
 
 @dataclass(frozen=True)
 class TestSet:
@@ -29,6 +32,12 @@ class TestSet:
         if not self.sources:
             raise InputError(f"the test set {self.name!r} has no sentences. Check its files.")
         object.__setattr__(self, "references", self.parallel(self.references, "the reference"))
+        for number, pair in enumerate(zip(self.sources, self.references, strict=True), 1):
+            if self.termbase and max(map(len, pair)) > MAX_CHARACTERS:
+                raise InputError(
+                    f"line {number} of {self.name!r} has over {MAX_CHARACTERS:,} characters, too "
+                    "many to pair up its terms. Give a sentence or a paragraph a line."
+                )
 
     def parallel(self, translations: Sequence[str], name: str) -> list[str]:
         """`translations` with their accents composed, so that equal words compare equal."""

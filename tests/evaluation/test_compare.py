@@ -109,6 +109,11 @@ def test_ter_refuses_a_whole_document_on_one_line():
         score_outputs(TestSet("t", ["a"], ["b " * 501]), {"one": ["b"]}, metrics=["ter"])
 
 
+def test_terms_are_not_sought_in_a_whole_document_on_one_line(termbase):
+    with pytest.raises(InputError, match="line 2 of 't' has over 10,000 characters"):
+        TestSet("t", ["tab", "tab " * 3000], ["", ""], termbase)
+
+
 def test_decomposed_accents_score_as_composed_ones(sentences):
     output = [unicodedata.normalize("NFD", text) for text in sentences.references]
     results = score_outputs(sentences, {"mac": output})

@@ -5,6 +5,7 @@ import sacrebleu
 from hypothesis import given
 from hypothesis import strategies as st
 
+from concuerda.corpus.files import read_lines
 from concuerda.evaluation.metrics import METRICS, segment_statistics
 
 WORDS = "el El gato come pescado en la casa , . ¿ niño 3,5".split()
@@ -41,3 +42,10 @@ def test_nist_counts_a_repeated_word_no_more_often_than_the_reference_has_it():
 @pytest.mark.parametrize(("output", "reference"), [("", "a"), ("a", ""), ("", "")])
 def test_nist_of_nothing_is_zero(output, reference):
     assert score("NIST", [output], [reference]) == 0
+
+
+def test_nist_agrees_with_nltk_on_real_output(data):
+    folder = data / "testsets"
+    output, reference = (list(read_lines(folder / f"ntrex128.{n}.gz")) for n in ("nllb.es", "es"))
+    # From nltk.translate.nist_score.corpus_nist, given the same 13a tokens.
+    assert score("NIST", output, reference) == pytest.approx(8.9665644687)
