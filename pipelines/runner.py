@@ -54,8 +54,10 @@ class Runner:
         self._arguments = list(beam_arguments)
         options = self._options()
         cores = options.view_as(DirectOptions).direct_num_workers
+        if cores < 0:
+            raise InputError(f"--direct_num_workers is {cores}. Give a count, or 0 for all cores.")
         named = any(word.startswith("--direct_num_workers") for word in self._arguments)
-        count = cores if named and cores > 0 else loky.cpu_count()
+        count = cores if named and cores else loky.cpu_count()
         self._workers = Workers(count) if is_local(options) else None
         location = options.view_as(GoogleCloudOptions).temp_location
         if not location and not self.is_local:
