@@ -45,6 +45,10 @@ class Checkpoints:
         for path in {*self._best.iterdir(), *self._latest.parent.glob(".partial-*.npz")} - kept:
             path.unlink()
 
+    def best(self, progress: Progress) -> list[Point]:
+        """The checkpoints on disk, best first; a resumed run may have kept fewer before."""
+        return [point for point in progress.best(self._keep) if self._path(point).exists()]
+
     def average(self, points: list[Point]) -> Arrays:
         return mean(load_arrays(self._path(point))[1] for point in points)
 

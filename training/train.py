@@ -3,6 +3,9 @@
 import json
 import logging
 import time
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
@@ -39,7 +42,7 @@ def train(data: Path, out: Path, settings: TrainSettings, initial: Path | None =
     for split in splits:
         _check(split, weights, recipe)
     kind = trainer_class(settings.trainer)
-    try:
+    with _explaining_memory(kind):
         loop = _set_up(kind(weights, recipe, settings), weights, recipe, settings, splits, out)
         leads = loop.trainer.rank == 0
         with Monitor(out / "logs" if leads else None) as monitor:
@@ -51,13 +54,18 @@ def train(data: Path, out: Path, settings: TrainSettings, initial: Path | None =
             replace(weights, arrays=arrays).save(out / "weights.npz")
             result |= {"stopped_by": reason, "trainer": settings.trainer}
             _summarize(loop, weights, result, started, out / "summary.json")
+
+
+@contextmanager
+def _explaining_memory(kind: type[Trainer]) -> Iterator[None]:
+    try:
+        yield
     except Exception as error:
         if not (isinstance(error, MemoryError) or kind.ran_out_of_memory(error)):
             raise
-        lower = (settings.pass_tokens or min(recipe.batch_tokens, 8192)) // 2
         raise InputError(
-            f"training ran out of memory. Set pass_tokens to {lower} or less, which keeps the size "
-            "of an update, and run again: training goes on from the last checkpoint."
+            "training ran out of memory. Halve pass_tokens, the tokens a pass given above; an "
+            "update keeps its size. Then run again: training goes on from the last checkpoint."
         ) from error
 
 
@@ -101,17 +109,16 @@ def _set_up(
     identity = asdict(weights.shape) | {
         "trainer": settings.trainer,
         "seed": settings.seed,
-        "average": recipe.average,
         "data": [split.fingerprint for split in splits],
-        "initial": weights.arrays[WORDS][-1, :4].round(4).tolist(),
+        "initial": zlib.crc32(weights.arrays[WORDS].tobytes()),
     }
     checkpoints = Checkpoints(out, identity, recipe.average)
     progress = checkpoints.resume(trainer)
     count, tokens = trainer.divide(recipe.batch_tokens, settings.pass_tokens)
     if trainer.rank == 0:
         log.info(
-            f"Training with {settings.trainer} on {trainer.device}: {count} × {tokens:,} target "
-            f"tokens an update, from update {progress.updates:,}."
+            f"Training with {settings.trainer} on {trainer.device}, from update "
+            f"{progress.updates:,}: {tokens:,} target tokens a pass, {count * tokens:,} an update."
         )
     return Loop(
         trainer,
@@ -127,7 +134,7 @@ def _set_up(
 
 def _best_average(loop: Loop) -> tuple[Arrays, dict[str, Any]]:
     """Averages the best checkpoints, adding the next best for as long as validation improves."""
-    points = loop.progress.best(loop.schedule.recipe.average)
+    points = loop.checkpoints.best(loop.progress)
     chosen, lowest = points[:1], points[0].valid_loss
     best = loop.checkpoints.average(chosen)
     for point in points[1:]:

@@ -54,3 +54,12 @@ def test_mixed_precision_follows_float32(factored):
         trainer.update([batch], batch.tokens, 1e-3, seed=0)
         moments.append(trainer.state()["exp_avg"])
     assert np.linalg.norm(moments[0] - moments[1]) < 0.05 * np.linalg.norm(moments[1])
+
+
+def test_cpu_dropout_drops_its_share_and_keeps_the_mean():
+    from concuerda.training.pytorch.network import _dropout
+
+    torch.manual_seed(0)
+    dropped = _dropout(torch.ones(333, 301), 0.2)
+    assert (dropped == 0).float().mean().item() == pytest.approx(0.2, abs=0.005)
+    assert dropped.mean().item() == pytest.approx(1, abs=0.01)

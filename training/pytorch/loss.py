@@ -5,7 +5,7 @@ from typing import Any
 import torch
 from torch import Tensor
 
-_ROWS = {"cpu": 256, "cuda": 16_384}  # On a CPU, few enough for the logits to stay in its cache.
+_ROWS = {"cpu": 512, "cuda": 16_384}  # On a CPU, few enough for the logits to stay in its cache.
 
 
 class OutputLoss(torch.autograd.Function):
@@ -30,13 +30,15 @@ class OutputLoss(torch.autograd.Function):
         states = states * weights
         to_states = torch.empty_like(states)
         to_words, to_bias = torch.zeros_like(words), torch.zeros_like(bias, dtype=torch.float32)
-        right = torch.empty_like(weights)
+        right = states.new_empty(len(states))
         rows = _ROWS[states.device.type]
+        places = torch.arange(rows, device=states.device)
         for first in range(0, len(states), rows):
             chunk = slice(first, first + rows)
             errors = torch.addmm(bias, states[chunk], words.T).softmax(-1)
-            right[chunk] = errors.gather(1, labels[chunk, None])
-            errors.scatter_(1, labels[chunk, None], right[chunk] - (1 - smoothing - spread))
+            labelled = places[: len(errors)], labels[chunk]
+            right[chunk] = errors[labelled]
+            errors[labelled] = right[chunk] - (1 - smoothing - spread)
             torch.mm(errors, words, out=to_states[chunk])
             to_words.addmm_(errors.T, states[chunk])
             to_bias += (weights[chunk].T @ errors)[0]
@@ -49,7 +51,7 @@ class OutputLoss(torch.autograd.Function):
 
         right_logits = (states * words[labels]).sum(1).float() + bias[labels]
         wrong_logits = (states @ all_words).float() + bias.sum() - right_logits
-        unsmoothed = -right[:, 0].float().clamp(min=torch.finfo().tiny).log()
+        unsmoothed = -right.float().clamp(min=torch.finfo().tiny).log()
         return ((unsmoothed + smoothing * right_logits - spread * wrong_logits) * counted).sum()
 
     @staticmethod

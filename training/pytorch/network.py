@@ -110,14 +110,15 @@ class Network(nn.Module):
 
 
 def _self_attention(x: Tensor, block: Block, options: Options, mask: Tensor) -> Tensor:
-    queries, keys, values = _linear(_norm(x, block), block, 0).chunk(3, -1)
-    attended = _attend(queries, keys, values, mask, options)
+    heads = _heads(_linear(_norm(x, block), block, 0), 3, options.heads)
+    attended = _attend(heads, mask, options.inner_dropout)
     return x + _dropout(_linear(attended, block, 1), options.dropout)
 
 
 def _attention(x: Tensor, block: Block, options: Options, mask: Tensor, memory: Tensor) -> Tensor:
-    keys, values = _linear(memory, block, 1).chunk(2, -1)
-    attended = _attend(_linear(_norm(x, block), block, 0), keys, values, mask, options)
+    queries = _heads(_linear(_norm(x, block), block, 0), 1, options.heads)
+    keys_and_values = _heads(_linear(memory, block, 1), 2, options.heads)
+    attended = _attend(queries + keys_and_values, mask, options.inner_dropout)
     return x + _dropout(_linear(attended, block, 2), options.dropout)
 
 
@@ -133,11 +134,21 @@ _STEPS: dict[str, Callable[..., Tensor]] = {
 }
 
 
-def _attend(
-    queries: Tensor, keys: Tensor, values: Tensor, mask: Tensor, options: Options
-) -> Tensor:
-    heads = [x.unflatten(-1, (options.heads, -1)).transpose(1, 2) for x in (queries, keys, values)]
-    attended = functional.scaled_dot_product_attention(*heads, mask, options.inner_dropout)
+def _heads(x: Tensor, parts: int, heads: int) -> tuple[Tensor, ...]:
+    """Splits stacked projections, each into [rows, heads, length, depth]."""
+    split = x.unflatten(-1, (parts, heads, -1))
+    if x.is_cpu:
+        return split.permute(2, 0, 3, 1, 4).contiguous().unbind()
+    return tuple(part.transpose(1, 2) for part in split.unbind(2))
+
+
+def _attend(heads: tuple[Tensor, ...], mask: Tensor, dropout: float) -> Tensor:
+    queries, keys, values = heads
+    if queries.is_cpu:  # There, plain products are several times faster than the fused kernel.
+        logits = (queries @ keys.mT).mul_(queries.shape[-1] ** -0.5).add_(mask)
+        attended = _dropout(logits.softmax(-1), dropout) @ values
+    else:
+        attended = functional.scaled_dot_product_attention(queries, keys, values, mask, dropout)
     return attended.transpose(1, 2).flatten(2)
 
 
@@ -160,7 +171,14 @@ def _norm(x: Tensor, block: Block) -> Tensor:
 
 
 def _dropout(x: Tensor, rate: float) -> Tensor:
-    return functional.dropout(x, rate) if rate else x
+    if not rate:
+        return x
+    if not x.is_cpu:
+        return functional.dropout(x, rate)
+    # One random number serves four places, which is five times as fast as PyTorch's own masks.
+    noise = torch.empty(math.ceil(x.numel() / 4), dtype=torch.int64).random_(-(2**63), None)
+    kept = noise.view(torch.int16)[: x.numel()].ge_(int((rate - 0.5) * 2**16))
+    return (x * kept.view(x.shape).to(x.dtype)).div_(1 - rate)
 
 
 def _mask(queries: Tensor, keys: Tensor, dtype: torch.dtype, causal: bool = False) -> Tensor:

@@ -126,7 +126,7 @@ class TorchTrainer(Trainer):
         objective, cross_entropy = self._forward(batch)
         objective.backward()
         parameters = self._network.tensors.values()
-        self._master.grad.add_(torch.cat([tensor.grad.flatten() for tensor in parameters]))
+        self._master.grad.add_(torch.cat([tensor.grad.flatten() for tensor in parameters]).float())
         for tensor in parameters:
             tensor.grad = None
         return cross_entropy
