@@ -3,8 +3,11 @@
 import re
 from dataclasses import dataclass
 
+from ...morph import parts_of_speech
 from ...morph.case import starts_sentence
+from ...morph.wordlists import read_sections
 
+FUNCTION_WORDS = frozenset(read_sections(__file__, "english")["function"])
 _NEXT_WORD = re.compile(r"[ -]+(\w+)")
 _COMMAND_CUE = re.compile(r"(?:\b(?:please|then|and|or|not|just)|n['’]t|[,:;])\W*$", re.IGNORECASE)
 
@@ -30,6 +33,14 @@ class English:
     @property
     def is_plural(self) -> bool:
         return bool(self.cells) and all("Plur" in cell for cell in self.cells)
+
+    @property
+    def may_be_adjective(self) -> bool:
+        return parts_of_speech(self.text.lower(), "en")[0] == "ADJ"
+
+    @property
+    def follows_i(self) -> bool:
+        return "I" in re.findall(r"\w+", self.sentence[: self.start])[-3:]
 
     @property
     def may_be_command(self) -> bool:

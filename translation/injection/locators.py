@@ -1,20 +1,28 @@
 """Locators: each says how likely a word of a translation is to stand for a word of its source."""
 
 from collections.abc import Sequence
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 import numpy as np
 
 from ...alignment.lexicon import Lexicon
 from ...alignment.vocabulary import fold
 from ...corpus.tokens import words
+from ...morph.spanish.agreement.classes import CLOSED_WORDS as _SPANISH
+from .english import FUNCTION_WORDS
 
 # Tuned on the outputs of two systems for newstest2013 and on gold alignments.
-COGNATE = 0.2  # The weight of a pair that starts alike,
-UNKNOWN = 3e-3  # of a pair with a word that the lexicon lacks,
-UNRELATED = 2e-4  # of any other pair,
-UNLINKED = 4e-4  # and of leaving two words without a link.
-UNEXPLAINED = 0.02  # What a second target word must beat to join a link.
+COGNATE = 0.1  # The weight of a pair that starts alike,
+UNKNOWN = 0.06
+KNOWN = 0.03
+CLOSED = 0.003
+FUNCTION = 0.3
+MIX = 0.1
+IN_LINE = 1
+POWER = 2
+TENSION = 6
+UNLINKED = 8e-4  # and of leaving two words without a link.
+UNEXPLAINED = 0.1  # What a second target word must beat to join a link.
 ISOLATED = 0.03  # The prior of a link with no other link near it.
 NEIGHBOURS = (0.0, 1.0, 0.5, 0.25, 0.1)  # The support from a link that many words away.
 
@@ -57,21 +65,29 @@ class LexiconLocator:
 
     def _weights(self, source: list[str], target: list[str]) -> np.ndarray:
         forward, backward = self._lexicon.scores(source, target)
-        weights = (0.8 * np.sqrt(forward * backward) + 0.1 * (forward + backward)).T
-        rows, columns = self._describe(target), self._describe(source)
-        is_new = rows[1][:, None] | columns[1]
-        are_words = rows[2][:, None] & columns[2]
-        weights += np.where(is_new & are_words, UNKNOWN, UNRELATED)
-        return weights + COGNATE * (rows[0][:, None] == columns[0])
+        weights = ((1 - 2 * MIX) * np.sqrt(forward * backward) + MIX * (forward + backward)).T
+        rows, columns = self._describe(target, _SPANISH), self._describe(source, FUNCTION_WORDS)
+        weights += COGNATE * (rows.beginnings[:, None] == columns.beginnings)
+        weights += np.outer(rows.openness, columns.openness)
+        return weights * np.outer(rows.need, columns.need)
 
-    def _describe(self, tokens: list[str]) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        """Each token's beginning, whether the lexicon lacks it, and whether it is a word."""
+    def _describe(self, tokens: list[str], function_words: frozenset[str]) -> "_Tokens":
         index, stem = self._lexicon.index, self._lexicon.stem
-        return (
+        content = np.array([t[0].isalpha() and t.lower() not in function_words for t in tokens], bool)
+        known = np.array([fold(token, stem) in index for token in tokens], bool)
+        return _Tokens(
             np.array([fold(token, 4) for token in tokens], "U4"),
-            np.array([fold(token, stem) not in index for token in tokens], bool),
-            np.array([token[0].isalpha() for token in tokens], bool),
+            np.where(content, np.where(known, KNOWN, UNKNOWN), CLOSED),
+            np.where(content, 1, FUNCTION),
         )
+
+
+class _Tokens(NamedTuple):
+    beginnings: np.ndarray
+    openness: np.ndarray
+    """How readily each takes a partner that the lexicon does not list."""
+    need: np.ndarray
+    """How unlikely each is to have no partner."""
 
 
 def _settle(weights: np.ndarray) -> np.ndarray:
@@ -80,14 +96,16 @@ def _settle(weights: np.ndarray) -> np.ndarray:
         return weights
     rows, columns = weights.shape
     offsets = (np.arange(rows)[:, None] + 0.5) / rows - (np.arange(columns) + 0.5) / columns
-    diagonal = np.exp(-4 * np.abs(offsets))
+    diagonal = np.exp(-TENSION * np.abs(offsets))
     links = _pair_off(weights * diagonal)
     near_rows, near_columns = _nearness(rows), _nearness(columns)
     for _ in range(2):
         # The ends of the two sentences are linked too.
         padded = np.zeros((rows + 2, columns + 2))
         padded[1:-1, 1:-1], padded[0, 0], padded[-1, -1] = links, 1, 1
-        likely = weights * (ISOLATED * diagonal + near_rows @ padded @ near_columns.T)
+        support = near_rows @ padded @ near_columns.T
+        in_line = (1 + IN_LINE * padded[:-2, :-2]) * (1 + IN_LINE * padded[2:, 2:])
+        likely = weights * (ISOLATED * diagonal + support**POWER) * in_line
         links = _pair_off(likely)
     unpaired = 1 - links.sum(axis=1, keepdims=True)
     return links + unpaired * likely / (likely.sum(axis=1, keepdims=True) + UNEXPLAINED)

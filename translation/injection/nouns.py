@@ -1,14 +1,16 @@
 """Putting in a noun."""
 
+import re
 from dataclasses import replace
 
-from ...morph import gender, parts_of_speech
+from ...morph import gender
 from ...morph.spanish import nominals
+from ...morph.spanish.agreement.classes import is_in
 from ...morph.spanish.agreement.edits import Edit
 from ...morph.spanish.agreement.forms import Features
 from ...morph.spanish.agreement.nouns import Noun, features_of, phrase_start
 from ...morph.spanish.agreement.repair import agreeing_edits
-from ...morph.spanish.agreement.words import ADJECTIVAL, NOMINAL, VERBAL, Kind
+from ...morph.spanish.agreement.words import ADJECTIVAL, NOMINAL, VERBAL, Kind, Word
 from ...morph.spanish.phrases import parse
 from ...terms.entry import Entry
 from .refusal import Refusal
@@ -16,6 +18,8 @@ from .site import Site
 
 # Endings of the adjectives that `de` and a noun can replace: sistema sanitario, sistema de salud.
 _RELATIONAL = ("al", "ar", "ico", "ario", "ivo", "il", "ero", "ense", "orio", "ano", "ino", "eo")
+# An English term that is plural by nature gives its target no number: surroundings, entorno.
+_PLURAL_CITATION = re.compile(r"(?<![sui])(?<!ie)(?<!mean)(?<!len)(?<![ao])s$")
 
 
 def edits(site: Site, entry: Entry) -> list[Edit]:
@@ -40,7 +44,7 @@ def _is_relational(site: Site) -> bool:
     if head.kind is not Kind.ADJECTIVE or site.before.kind is not Kind.NOUN or site.first < site.last:
         return False
     stands_alone = site.after.kind not in (Kind.COORDINATOR, Kind.ADJECTIVE)
-    is_modifier = english.next_word and parts_of_speech(english.text.lower(), "en")[0] != "ADJ"
+    is_modifier = english.next_word and not english.may_be_adjective
     lemma = nominals.adjective_lemmas(head.text)[0]
     return stands_alone and bool(is_modifier) and lemma.endswith(_RELATIONAL)
 
@@ -51,16 +55,31 @@ def _head(site: Site) -> int:
     index = words.skip(site.first, Kind.PRENOMINAL, Kind.DETERMINER)
     if index > site.last:
         index = site.first
-    word, before = words[index], words.at(index - 1)
+    word, before = words[index], words.at(words.skip(index - 1, Kind.OPENING, step=-1))
     if word.kind in NOMINAL or site.is_untranslated:
         return index
-    is_determined = before.kind in (Kind.DETERMINER, Kind.PREPOSITION, Kind.NUMBER)
-    if word.kind in ADJECTIVAL and word.lexeme.noun and before.kind not in (*NOMINAL, Kind.ADVERB):
-        if is_determined or before.kind not in VERBAL and before.kind is not Kind.ADJECTIVE:
-            return index
-    if word.kind is Kind.VERB and word.lexeme.noun and before.text in ("la", "las", "los"):
+    if _stands_as_noun(word, before, words.at(index + 1)):
         return index
+    if word.kind in ADJECTIVAL and before.kind not in (*NOMINAL, Kind.ADVERB, Kind.ADJECTIVE):
+        # The source decides for a word that can be both, where no noun is near to describe.
+        is_free = before.kind not in VERBAL and word.kind is Kind.ADJECTIVE
+        if not site.english.may_be_adjective and (word.lexeme.noun or is_free and not word.lexeme.participle):
+            return index
+    if word.kind in VERBAL and word.lexeme.noun:
+        if before.text in ("la", "las", "los") or (before.kind is Kind.COORDINATOR and site.after.kind is Kind.STOP):
+            return index
+        if site.last > index and words[index + 1].kind is Kind.ADJECTIVE:
+            return index
     raise Refusal(f"the entry is a noun, and {site.written!r} is not one here")
+
+
+def _stands_as_noun(word: Word, before: Word, after: Word) -> bool:
+    """Whether the neighbours leave no doubt, whatever a dictionary says: un ___ de."""
+    is_article = before.kind is Kind.DETERMINER and before.text not in ("la", "las", "los")
+    is_content = word.kind in (Kind.VERB, *ADJECTIVAL) and word.text not in ("es", "está")
+    is_pronoun = before.text.startswith(("est", "es", "tod", "otr", "much", "algun", "uno"))
+    opens = before.kind in (Kind.PRENOMINAL, Kind.PREPOSITION) or (is_article and not is_pronoun)
+    return is_content and opens and after.kind not in (Kind.NOUN, Kind.NAME)
 
 
 def _without_echo(site: Site, entry: Entry) -> Site:
@@ -83,8 +102,11 @@ def _inflect(site: Site, head: int, entry: Entry, old: Features) -> tuple[str, F
     plural = old.plural
     if entry.number or not entry.inflects:
         plural = entry.number == "Plur"
-    elif entry.source_number == "Plur" or _is_cited_in_plural(entry):
+    elif _PLURAL_CITATION.search(entry.source) or _is_cited_in_plural(entry):
         plural = nominals.is_plural(entry.target.split()[0].lower())
+    elif is_in("uncountable", entry.target) != is_in("uncountable", site.words[head].text):
+        is_group = site.words[head].text == "gente"
+        plural = is_group or (plural and not is_in("uncountable", entry.target))
     cell = "Number=Plur" if plural else "Number=Sing"
     if old.feminine and _names_a_woman(site.words[head].text):
         if form := entry.forms().get(f"Gender=Fem|{cell}"):

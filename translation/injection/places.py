@@ -7,9 +7,10 @@ import numpy as np
 
 from ...corpus.tokens import Span, spans
 from ...morph.spanish.agreement.words import Kind, Word, read
+from .english import FUNCTION_WORDS
 from .refusal import Refusal
 
-SURE = 0.4
+SURE = 0.45
 """The least link strength at which a word is taken for the term's translation."""
 PART = 0.5
 """The least at which a second word is taken for a part of it."""
@@ -24,7 +25,6 @@ _CONTENT = (
     Kind.ADVERB,
 )
 _FILLERS = (Kind.PREPOSITION, Kind.DETERMINER, Kind.COORDINATOR)
-_ENGLISH_FILLERS = frozenset("of the a an to for in on at by with and or up out off".split())
 _CLASSES = {
     "NOUN": (Kind.NOUN, Kind.NAME),
     "ADJ": (Kind.ADJECTIVE, Kind.PRENOMINAL),
@@ -70,7 +70,7 @@ class Places:
         inside = [i for i, (a, b) in enumerate(self._source_spans) if a < term[1] and b > term[0]]
         texts = (self._source[slice(*self._source_spans[i])].lower() for i in inside)
         pairs = zip(inside, texts, strict=True)
-        return [i for i, text in pairs if text.isalnum() and text not in _ENGLISH_FILLERS] or inside
+        return [i for i, text in pairs if text.isalnum() and text not in FUNCTION_WORDS] or inside
 
     def _extent(self, columns: list[int], strength: np.ndarray, pos: str) -> tuple[int, int]:
         """The first and the last word. For several source words these are Dougal's B and E:

@@ -70,6 +70,7 @@ def _read(site: Site, rest: str) -> _Old:
         and (head.lexeme.finite or head.lexeme.nonfinite)
     )
     is_new_verb = not head.lexeme.known and head.text.endswith(("ar", "ando"))
+    is_new_verb |= site.english.follows_i and head.text.endswith("o") and not head.lexeme.participle and site.before.kind not in (Kind.DETERMINER, Kind.PREPOSITION, *VERBAL)
     if not (is_verb or is_participle or is_new_verb) or (site.is_untranslated and not head.lexeme.verbs):
         raise Refusal(f"the entry is a verb, and {site.written!r} is not one here")
     lemmas = head.lexeme.verbs or lemmatize(head.text, "VERB")[:1]
@@ -96,15 +97,11 @@ def _unlikeliness(analysis: Analysis, site: Site) -> tuple[bool, ...]:
         bool(analysis.pronouns) != bool(site.head.lexeme.pronouns),
         ("Part" in features) != (site.head.kind is not Kind.VERB and site.head.lexeme.participle),
         ("Mood=Imp" in features) != (english.may_be_command and not has_clitic and site.before.text != "no"),
-        "Person=1" in features and "Sing" in features and not _follows_i(english),
-        "Person=3" in features and _follows_i(english),
+        "Person=1" in features and "Sing" in features and not english.follows_i,
+        "Person=3" in features and english.follows_i,
         ("Tense=Past" in features) != ("Tense=Past" in english.cells and "VerbForm=Inf" not in english.cells),
         "Mood=Sub" in features and site.before.text != "no",
     )
-
-
-def _follows_i(english: English) -> bool:
-    return "I" in english.sentence[: english.start].replace("'", " ").split()[-3:]
 
 
 def _finite_verb(words: Words, index: int) -> int:
@@ -158,7 +155,9 @@ def _pronouns(site: Site, old: _Old, new: Verb) -> tuple[list[str], list[Edit]]:
         if first.kind is Kind.NONFINITE:
             return pronouns, [site.put(first.text + old.reflexive)]
         return pronouns, [site.put(f"{old.reflexive} {first.text}")]
-    loses = old.verb.is_in("pronominal") or new.is_in("intransitive")
+    link = link_before(old.verb, "noun")  # Without it the se is passive: se dirige un equipo.
+    is_own = old.verb.is_in("pronominal") and link in (None, site.after.text)
+    loses = is_own or new.is_in("intransitive")
     if old.has_reflexive and loses and not (new.pronominal or new.may_be_pronominal):
         if old.reflexive in pronouns:
             pronouns.remove(old.reflexive)

@@ -22,6 +22,11 @@ CLASSES["adverb"] |= WORDS["adverbs"] - {*DETERMINERS, "fuera"}
 CLASSES["noun"] |= WORDS["apposed"] - WORDS["unchanging-adjectives"] | WORDS["agreeing-nouns"]
 CLASSES["prenominal"] |= WORDS["before-noun"] | WORDS["often-before-noun"] - {"debido"}
 
+_CLOSED = "preposition coordinator subordinator pronoun clitic haber".split()
+CLOSED_WORDS = frozenset(DETERMINERS).union(
+    *(CLASSES[name] for name in _CLOSED), "lo no es son está están".split()
+)
+
 
 def is_in(name: str, word: str) -> bool:
     """Whether a class of masculine singular words holds this word, in any gender and number."""

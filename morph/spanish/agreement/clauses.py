@@ -15,12 +15,12 @@ from .nouns import (
     preposition_before,
 )
 from .phrases import conjuncts, partitive
-from .words import NOMINAL, VERBAL, Kind, Words
+from .words import NOMINAL, OBJECT_PRONOUNS, VERBAL, Kind, Words
 
-_LIGHT = (Kind.ADVERB, Kind.CLITIC)
+_LIGHT = (Kind.ADVERB, Kind.CLITIC, Kind.OPENING)
 _CHAINING = ("a", "de", "que", "por")  # va a ser, deja de ser, tiene que ser, acaba por ser
 _RESUMING = ("y", "o", "ni", "pero", "porque", "si", "cuando", "aunque", "mientras")
-_PRONOUN_REACH = 14
+_PRONOUN_REACH = 12
 
 
 @dataclass(frozen=True)
@@ -101,6 +101,9 @@ def _is_impersonal(words: Words, index: int) -> bool:
 def _elliptic(words: Words, article: int, features: Features) -> list[Dependent]:
     index = words.skip(article + 1, Kind.ADVERB)
     word = words.at(index)
+    if words[article].text in ("pocos", "pocas", "muchos", "muchas", "varios", "varias"):
+        stands_alone = word.kind in (Kind.STOP, Kind.COMMA) and agrees(words[article], features)
+        return [Dependent(article)] * stands_alone
     if words[article].text not in ("el", "la", "los", "las") or word.kind is Kind.PRENOMINAL:
         return []
     if not agrees(words[article], features):
@@ -128,7 +131,8 @@ def relative_clause(noun: Noun, index: int) -> Iterator[Dependent]:
         is_comparison = following.text == "que" and words[index - 1].text == "de"
         if not agrees(article, noun.features) or is_comparison and words[index - 2].text == "más":
             return
-        if following.text != "que" or has_preposition:
+        is_cleft = "ser" in words.at(phrase_start(words, noun.head) - 1).lexeme.verbs
+        if following.text != "que" or has_preposition or is_cleft:
             yield from (Dependent(index), Dependent(index + 1))
             index += 1
     is_subject = words.at(index).text in ("que", "cual", "cuales") and not has_preposition
@@ -238,11 +242,26 @@ def leading_predicate(noun: Noun) -> Iterator[Dependent]:
         clause = words.skip(position, *VERBAL, *_LIGHT, step=-1)
         has_subject = words.at(clause).kind in (*NOMINAL, Kind.ADJECTIVE)
         takes_object = not CLASSES["object-copula"].isdisjoint(before.lexeme.verbs)
-        if takes_object or not (is_in("naming", word.text) or has_subject):
+        is_passive = word.lexeme.participle and "ser" in before.lexeme.verbs and start < noun.head
+        is_copula = not CLASSES["copula"].isdisjoint(before.lexeme.verbs) and not has_subject
+        if takes_object or (not is_in("naming", word.text) and (is_passive or is_copula)):
             yield Dependent(index)
-    elif before.kind in (Kind.STOP, Kind.COMMA, Kind.OPENING) or before.text == "vez":
+    elif before.kind in (Kind.STOP, Kind.COMMA) or before.text == "vez" or is_in("absolute", word.text):
         if word.lexeme.participle and start < noun.head and not is_in("naming", word.text):
             yield Dependent(index)
+
+
+def leading_subject(noun: Noun) -> Iterator[Dependent]:
+    """A demonstrative that the noun is the predicate of: esta es la fila; esa es una de ellas."""
+    words = noun.words
+    part = partitive(noun)
+    verb = words.skip(phrase_start(words, noun.head if part is None else part) - 1, Kind.ADVERB, step=-1)
+    index = words.skip(verb - 1, Kind.ADVERB, step=-1)
+    word = words.at(index)
+    if "ser" in words.at(verb).lexeme.verbs and word.text.startswith(("es", "és")):
+        features = noun.features._replace(plural=word.text.endswith("s"))
+        if word.kind in (Kind.DETERMINER, Kind.PRONOUN) and agrees(word, features):
+            yield Dependent(index, own_number=True)
 
 
 def later_mentions(noun: Noun, index: int) -> Iterator[Dependent]:
@@ -262,15 +281,19 @@ def later_mentions(noun: Noun, index: int) -> Iterator[Dependent]:
     start = phrase_start(words, noun.head)
     is_subject = not is_complement and words.at(start - 1).kind not in VERBAL
     verbs_seen = 0
-    for position in range(index, min(len(words), index + _PRONOUN_REACH)):
+    reach = _PRONOUN_REACH // 3 if is_complement else _PRONOUN_REACH
+    for position in range(index, min(len(words), index + reach)):
         word = words[position]
         if word.kind in NOMINAL and is_rival(position):
             return
+        if word.kind in (Kind.NOUN, Kind.NAME) and words.at(position + 1).kind is Kind.CLITIC:
+            return  # After a new subject a pronoun may stand for anything.
         # A pronoun of the noun's own clause is something else: el virus lo mata.
         is_own_clause = not verbs_seen and (is_subject or words[index].text == "que")
-        if not is_own_clause and _is_pronoun_for(words, position, features):
+        is_free = word.kind is Kind.DETERMINER or not is_own_clause
+        if is_free and _is_pronoun_for(words, position, features):
             yield Dependent(position, alone=True)
-            if word.kind is Kind.DETERMINER and agrees(words.at(position + 1), features):
+            if word.text in ("uno", "una", "otro", "otra") and agrees(words.at(position + 1), features):
                 yield Dependent(position + 1)
         resumes = word.text in ("porque", "si", "cuando", "aunque") and not is_complement
         if resumes and (verbs := _verbs_at(words, position + 1)):
@@ -280,7 +303,10 @@ def later_mentions(noun: Noun, index: int) -> Iterator[Dependent]:
 
 def _is_pronoun_for(words: Words, index: int, features: Features) -> bool:
     word, following = words[index], words.at(index + 1)
-    if word.kind is Kind.DETERMINER:  # cree una nueva; elija otra
+    if word.kind is Kind.DETERMINER:  # mayor que la de ayer; cree una nueva; elija otra
+        if word.text in OBJECT_PRONOUNS[1:] or word.text == "el":
+            compares = words[index - 1].text in ("que", "como") or following.text == "de"
+            return compares and following.text in ("de", "que") and agrees(word, features)
         if word.text not in ("uno", "una", "otro", "otra") or features.plural:
             return False
         ends = following.kind in (Kind.STOP, Kind.COMMA) or (

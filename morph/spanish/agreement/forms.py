@@ -11,6 +11,7 @@ from .words import ADJECTIVAL, OBJECT_PRONOUNS, Kind, Word
 _PRONOUNS = [
     ("él", "ella", "ellos", "ellas"),
     ("éste", "ésta", "éstos", "éstas"),
+    ("ése", "ésa", "ésos", "ésas"),
     ("cual", "cual", "cuales", "cuales"),
 ]
 

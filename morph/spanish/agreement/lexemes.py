@@ -9,15 +9,23 @@ from ..accents import unaccented
 from ..infinitives import infinitives
 from ..lexicon import is_common, is_known
 from ..pronouns import detachments
+from ..verbs import conjugate
 from .classes import CLASSES
 
 _IRREGULAR_PARTICIPLE = re.compile(
     r".*(?:abiert|ubiert|scrit|puest|uelt|hech|fech|impres|muert)o|(?:pre|pro)?visto|roto|dicho"
 )
 _NEW_PARTICIPLES = ("izado", "ificado", "eado", "onado")
-_NONFINITE = ("ar", "er", "ir", "ír", "ndo")
+_NONFINITE = ("ar", "er", "ir", "ír", "ando", "iendo", "yendo")
 # The first and second persons (archivo, listas) are too rare in writing to compete with a noun.
-_MAY_BE_VERB = re.compile(r".*(?:[aeéóár]|[aeoá]n|mos|ndo)|vino")
+_MAY_BE_VERB = re.compile(r".*(?:[aeéóár]|[aeoá]n|mos|[ae]ndo)|vino")
+# These outnumber any noun or verb that is spelt alike: era, son, fue (of ir).
+_CORE_FORMS = {
+    forms[0]: verb
+    for verb in ("ir", "ser", "estar", "haber", "poder", "deber", "tener", "hacer", "parecer")
+    for cell, forms in conjugate(verb).items()
+    if "Person=3" in cell
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +47,8 @@ class Lexeme:
 @lru_cache(maxsize=1 << 16)
 def lexeme(word: str) -> Lexeme:
     """The classes of a lowercase word."""
+    if word in _CORE_FORMS:
+        return Lexeme(finite=True, verbs=(_CORE_FORMS[word],), known=True)
     singular, lemma = nominals.singulars(word)[0], nominals.adjective_lemmas(word)[0]
     if singular in CLASSES["noun"]:
         verbs = _verbs(word) if word.endswith("a") else ()
@@ -54,12 +64,14 @@ def lexeme(word: str) -> Lexeme:
         common = is_known(singular, "NOUN") or is_known(lemma, "ADJ")  # pestaña, not pestañar
         verbs = verbs if not common or word.endswith(_NONFINITE) else ()
     if verbs and not common:
-        return _verb(word, verbs, noun=is_known(singular, "NOUN"), adjective=False)
+        is_rare = not any(is_common(verb, "VERB") for verb in verbs) and word[-1] in "aeo" or word.endswith("as")
+        return _verb(word, verbs, noun=is_known(singular, "NOUN") or is_rare and not detachments(word), adjective=False)
     adjective = nominals.is_adjective(lemma) and (is_common(lemma, "ADJ") or not noun)
     if verbs:
         return _verb(word, verbs, noun, adjective)
     known = common or is_known(singular, "NOUN") or is_known(lemma, "ADJ")
-    return Lexeme(noun or not adjective, adjective, known=known)
+    is_agent = lemma.endswith(("dor", "tor", "sor"))
+    return Lexeme(noun or is_agent or not adjective, adjective, known=known)
 
 
 def _verbs(word: str) -> tuple[str, ...]:

@@ -10,6 +10,8 @@ from .forms import ALL_FEATURES, Features, agrees
 from .lexemes import lexeme
 from .words import NOMINAL, Kind, Words
 
+_ARTICLES = ("el", "la", "los", "las", "un", "una", "unos", "unas", "su", "sus")
+
 
 @dataclass(frozen=True)
 class Noun:
@@ -42,7 +44,7 @@ def phrase_start(words: Words, head: int) -> int:
         index -= 1
         word, before = words[index], words.at(index - 1)
         if word.kind is Kind.DETERMINER:
-            if words[start].text in ("el", "la", "los", "las") and not word.text.startswith("tod"):
+            if words[start].text in _ARTICLES and not word.text.startswith("tod"):
                 break
             start, has_determiner = index, True
         elif has_determiner:
@@ -60,10 +62,9 @@ def _is_inside_phrase(kind: Kind, text: str, before: Kind, after: Kind) -> bool:
     if kind is Kind.ADVERB:
         return before is Kind.DETERMINER or (after is Kind.PRENOMINAL and text in ("muy", "más"))
     if kind in (Kind.OPENING, Kind.CODE, Kind.ADJECTIVE):
-        return text != "(" and before in (Kind.DETERMINER, Kind.PRENOMINAL, Kind.ADVERB)[
-            : 2 + (kind is Kind.ADJECTIVE and after is Kind.NOUN)
-        ]
-    return False
+        is_graded = kind is Kind.ADJECTIVE and before is Kind.ADVERB and after is Kind.NOUN
+        return is_graded or (text != "(" and before in (Kind.DETERMINER, Kind.PRENOMINAL))
+    return kind is Kind.CLOSING and text != ")" and before is Kind.PRENOMINAL
 
 
 def preposition_before(words: Words, head: int) -> str:

@@ -58,7 +58,11 @@ def conjuncts(noun: Noun) -> list[int]:
     words, found = noun.words, []
     before = phrase_start(words, noun.head) - 1
     if words.at(before).kind is Kind.COORDINATOR:
-        found.append(words.skip(before - 1, Kind.ADJECTIVE, step=-1))
+        first = words.skip(before - 1, Kind.ADJECTIVE, step=-1)
+        # After another's complement, a plural with its own determiner more likely opens a clause.
+        opens_clause = noun.features.plural and words[before + 1].kind is Kind.DETERMINER
+        if not (opens_clause and first >= 0 and preposition_before(words, first)):
+            found.append(first)
     after = words.skip(noun.end, Kind.ADJECTIVE)
     if words.at(after).kind is Kind.COORDINATOR:
         found.append(words.skip(after + 1, Kind.DETERMINER, Kind.PRENOMINAL))
@@ -81,15 +85,21 @@ def after_noun(noun: Noun) -> tuple[list[Dependent], int, bool]:
         word = words[index]
         if word.kind is Kind.ADJECTIVE:
             joined = words[words.skip(index - 1, Kind.ADVERB, step=-1)].kind in _JOINERS
-            if not (joined and words.at(index - 2).kind is Kind.ADJECTIVE):
+            first = words.at(index - 2)
+            if not (joined and first.kind is Kind.ADJECTIVE and agrees(first, noun.features) and not word.lexeme.participle):
                 theirs = not _owns_adjective(noun, index, rivals, others)
             if agrees(word, noun.features) and not theirs:
                 found.append(Dependent(index, sure=_is_sure(noun, index)))
+        elif word.text in ("alguno", "alguna") and words.at(index + 1).kind is not Kind.NOUN:
+            if index == words.skip(noun.end, Kind.ADJECTIVE):
+                found.append(Dependent(index, alone=True))
         elif word.kind is Kind.OPENING:
-            index = _closing(words, index)
+            if not _quotes_adjective(words, index):
+                index = _closing(words, index)
         elif word.kind in (Kind.NOUN, Kind.NAME):
             others.append(index)
-            rivals += [index] * could_be(words, index, noun.features)
+            is_apposed = index == noun.end
+            rivals += [index] * (not is_apposed and could_be(words, index, noun.features))
         elif not _continues_phrase(words, index):
             break
         index += 1
@@ -100,6 +110,13 @@ def _past_closing_quote(noun: Noun) -> int:
     words = noun.words
     quoted = any(w.kind is Kind.OPENING for w in words[phrase_start(words, noun.head) : noun.head])
     return noun.end + (quoted and words.at(noun.end).kind is Kind.CLOSING)
+
+
+def _quotes_adjective(words: Words, index: int) -> bool:
+    """un mercado "basado en…", but not la opción «Activado»."""
+    word = words.at(words.skip(index + 1, Kind.ADVERB))
+    is_prose = words[index].text in '"“«' and words.at(index + 2).kind is not Kind.CLOSING
+    return is_prose and word.kind is Kind.ADJECTIVE and not word.capital
 
 
 def _closing(words: Words, index: int) -> int:
@@ -116,7 +133,7 @@ def _continues_phrase(words: Words, index: int) -> bool:
     following = words.at(words.skip(index + 1, Kind.ADVERB))
     if word.kind in _JOINERS or word.text == "pero":
         if following.kind is Kind.ADJECTIVE:
-            return before.kind is Kind.ADJECTIVE or word.kind is Kind.COMMA
+            return following.lexeme.known if word.kind is Kind.COMMA else before.kind is Kind.ADJECTIVE
         joins_nouns = word.kind is Kind.COORDINATOR and before.kind in (Kind.NOUN, Kind.NAME)
         return joins_nouns and following.kind in (Kind.NOUN, Kind.NAME, Kind.PREPOSITION)
     if word.kind is Kind.DETERMINER:
@@ -140,6 +157,8 @@ def _describes(words: Words, index: int) -> bool:
 def _owns_adjective(noun: Noun, index: int, rivals: list[int], others: list[int]) -> bool:
     words = noun.words
     describes = _describes(words, index)
+    if is_in("absolute", words[index].text) and words.at(index + 1).kind in (Kind.DETERMINER, Kind.NAME):
+        return False
     if rivals:
         bare = all(is_bare_complement(words, rival) for rival in rivals)
         is_name = words[rivals[-1]].kind is Kind.NAME
@@ -148,7 +167,8 @@ def _owns_adjective(noun: Noun, index: int, rivals: list[int], others: list[int]
     passed = [word for word in words[noun.end : index] if word.kind is Kind.PREPOSITION]
     if others and others[-1] >= noun.end and words[index].capital and words[others[-1]].capital:
         return False
-    if any(word.text != "de" for word in passed) and not describes:
+    is_doubtful = any(word.text != "de" for word in passed)
+    if is_doubtful and not describes:
         return False
     outer = words.skip(noun.head - 2, Kind.ADJECTIVE, step=-1)
     if is_bare_complement(words, noun.head) and words.at(outer).kind is Kind.NOUN:
@@ -167,7 +187,7 @@ def _is_sure(noun: Noun, index: int) -> bool:
     words, word = noun.words, noun.words[index]
     if index != noun.end or word.capital and not words[noun.head].capital:
         return False
-    if word.lexeme.finite or conjuncts(noun) or words.at(index + 1).kind in _JOINERS[:1]:
+    if word.text.startswith(("anti", "multi")) or word.lexeme.finite or conjuncts(noun) or words.at(index + 1).kind in _JOINERS[:1]:
         return False
     if word.lexeme.noun and not is_in("describing", word.text) and not word.lexeme.participle:
         return False

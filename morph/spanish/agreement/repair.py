@@ -15,6 +15,7 @@ def dependents(noun: Noun) -> list[Dependent]:
     """The words that agree with a noun, in order."""
     adjectives, end, is_claimed = phrases.after_noun(noun)
     found = [*phrases.before_noun(noun), *adjectives, *clauses.leading_predicate(noun)]
+    found += clauses.leading_subject(noun)
     found += clauses.main_clause(noun, end)
     if not is_claimed:
         found += (*clauses.relative_clause(noun, end), *clauses.later_mentions(noun, end))
@@ -40,10 +41,11 @@ def agreeing_edits(text: str, noun: Noun, features: Features) -> list[Edit] | No
 
 def _form(noun: Noun, dependent: Dependent, features: Features) -> str:
     word = noun.words[dependent.index]
-    if dependent.own_number:
+    if word.kind is Kind.VERB and not word.lexeme.pronouns:
+        if dependent.own_number or features.plural == noun.features.plural:
+            return word.text
+    elif dependent.own_number:
         features = features._replace(plural=word.text.endswith("s"))
-    if word.kind is Kind.VERB and not word.lexeme.pronouns and features.plural == noun.features.plural:
-        return word.text
     row = forms(word, dependent.alone)
     form = row[features.column] if row else word.text
     is_last = word.kind is Kind.PRENOMINAL and noun.words[dependent.index + 1].kind is not Kind.COORDINATOR

@@ -106,14 +106,32 @@ def read(text: str, known: Mapping[Span, Kind] | None = None) -> Words:
             word.kind = _open_kind(words, index, previous, has_verb, shouting)
         elif word.text in OBJECT_PRONOUNS:
             word.kind = _article_or_pronoun(words, index)
-        elif word.text in ("bajo", "vía") and previous.kind is Kind.DETERMINER:
+        elif _is_open_here(words, index):
             word.lexeme = lexeme(word.text)
             word.kind = _open_kind(words, index, previous, has_verb, shouting)
+        elif word.text in ("poco", "demasiado", "algo") and _grades(words.at(index + 1), previous):
+            word.kind = Kind.ADVERB
         if word.kind in (Kind.VERB, Kind.STOP, Kind.SUBORDINATOR):
             has_verb = word.kind is Kind.VERB
         if word.kind not in (Kind.ADVERB, Kind.OPENING, Kind.CLOSING):
             previous = word
     return words
+
+
+def _is_open_here(words: Words, index: int) -> bool:
+    """A few closed-class words are nouns or adjectives too: un solo carril, la vía, más bajo."""
+    before, after = words.at(index - 1), words.at(index + 1)
+    if words[index].text == "bajo" and before.kind is not Kind.DETERMINER:
+        ends = after.kind in (Kind.STOP, Kind.COMMA, Kind.COORDINATOR, Kind.PREPOSITION)
+        return ends or before.text in ("más", "muy", "de")
+    is_ambiguous = words[index].text in ("bajo", "vía", "solo", "sobre", "bien", "mal")
+    is_modified = before.kind in (Kind.DETERMINER, Kind.PRENOMINAL) and before.text != "todo"
+    return is_ambiguous and is_modified and words[index].kind in (Kind.PREPOSITION, Kind.ADVERB)
+
+
+def _grades(adjective: Word, previous: Word) -> bool:
+    is_plain = not adjective.lexeme.noun or previous.kind is Kind.NOUN or is_in("describing", adjective.text)
+    return adjective.kind is Kind.OPEN and adjective.lexeme.adjective and is_plain
 
 
 def _split(text: str) -> list[Word]:
@@ -161,8 +179,8 @@ def _mark_fixed_phrases(words: Words) -> None:
                 phrase = words[index : index + size]
                 written = " ".join(part.text for part in phrase)
                 written = written.replace("a el ", "al ").replace("de el ", "del ")
-                before_noun = phrase[-1].text in ("nuevo", "todo", "poco", "completo") and (
-                    words.at(index + size).lexeme.noun
+                before_noun = phrase[-1].text in ("nuevo", "todo", "poco", "completo", "absoluto") and (
+                    words.at(index + size).lexeme.noun or words.at(index + size).kind is Kind.NOUN
                     or words.at(index + size).text in ("el", "de", "lo")
                 )
                 if written in CLASSES["fixed"] and not before_noun:
@@ -178,7 +196,7 @@ def _article_or_pronoun(words: Words, index: int) -> Kind:
     word, before, after = words[index], words.at(index - 1), words.at(index + 1)
     if word.kind is Kind.ADVERB:
         return word.kind
-    verb = after.kind is Kind.OPEN and after.lexeme.finite and before.kind is not Kind.PREPOSITION
+    verb = after.kind is Kind.OPEN and after.lexeme.finite and before.kind not in (Kind.PREPOSITION, *VERBAL)
     if word.text == "lo":
         return Kind.CLITIC if verb or after.kind is Kind.VERB else Kind.PRONOUN
     only_verb = not (after.lexeme.noun or after.lexeme.adjective)
@@ -220,16 +238,15 @@ def _open_kind(words: Words, index: int, previous: Word, has_verb: bool, shoutin
 
 
 def _precedes_noun(words: Words, index: int, previous: Word) -> bool:
-    word, following = words[index], words.at(words.skip(index + 1, Kind.OPENING))
+    word, following = words[index], words.at(index + 1 + (words.at(index + 1).text in "\"«“"))
     if previous.kind in (Kind.NOUN, Kind.ADJECTIVE):
         return False
     usual = is_in("prenominal", word.text)
-    if following.kind is Kind.COORDINATOR and previous.kind is Kind.DETERMINER:
-        second, noun = words.at(index + 2).lexeme, words.at(index + 3)
-        is_noun = noun.kind is Kind.NOUN or (noun.lexeme.noun and not noun.lexeme.adjective)
-        return second.adjective and is_noun and (usual or not word.lexeme.noun)
+    opens = previous.kind in (Kind.DETERMINER, Kind.PRENOMINAL, Kind.PREPOSITION)
+    if opens and (usual or not word.lexeme.noun) and _leads_to_noun(words, index + 1):
+        return True
     if following.kind is Kind.NOUN:
-        return usual or previous.kind is Kind.DETERMINER or not word.lexeme.participle
+        return usual or opens or not word.lexeme.participle
     if following.kind is Kind.NUMBER:
         return usual and word.text.endswith("s")
     can = following.lexeme
@@ -237,6 +254,16 @@ def _precedes_noun(words: Words, index: int, previous: Word) -> bool:
         return can.noun or (can.adjective and not can.participle)
     only_noun = can.noun and not (can.adjective or can.finite or can.nonfinite)
     return can.noun and not word.lexeme.participle and (only_noun or not word.lexeme.noun)
+
+
+def _leads_to_noun(words: Words, index: int) -> bool:
+    """Whether only adjectives lie between here and a noun: un extraño y salvaje suceso."""
+    for word in words[index : index + 5]:
+        if word.kind is Kind.NOUN or (word.lexeme.noun and not word.lexeme.adjective):
+            return words[index].kind is not Kind.COORDINATOR or word is not words.at(index + 1)
+        if not (word.lexeme.adjective or word.kind in (Kind.COORDINATOR, Kind.CLOSING)):
+            break
+    return False
 
 
 def _acts_as_verb(words: Words, index: int, previous: Word, has_verb: bool) -> bool:
