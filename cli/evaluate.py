@@ -7,7 +7,6 @@ from typing import Annotated
 import typer
 
 from ..corpus.errors import InputError
-from ..corpus.files import read_lines
 from .records import Columns, Domain, Locale, Termbases, load_termbase
 
 
@@ -40,7 +39,7 @@ def evaluate(
 ) -> None:
     """Score translations against a reference: metrics, significance and the use of terms."""
     from ..evaluation.compare import score_outputs
-    from ..evaluation.outputs import named_files
+    from ..evaluation.outputs import named_files, read_together
     from ..evaluation.report import write_report
     from ..evaluation.results import as_json, save
     from ..evaluation.table import as_table
@@ -51,23 +50,19 @@ def evaluate(
         raise InputError("--curve draws in the report. Add --report FILE.")
     inputs = [source, reference, *files.values(), *curves.values(), *(termbase or [])]
     _check_destinations([path for path in (json, report) if path], inputs)
-    test_set = TestSet(
-        source.name.partition(".")[0] or source.name,
-        list(read_lines(source)),
-        list(read_lines(reference)),
-        load_termbase(termbase, domain, locale, columns) if termbase else None,
-    )
-    texts = {name: list(read_lines(path)) for name, path in files.items()}
+    sources, references, *translations = read_together([source, reference, *files.values()])
+    terms = load_termbase(termbase, domain, locale, columns) if termbase else None
+    test_set = TestSet(source.name.partition(".")[0] or source.name, sources, references, terms)
+    texts = dict(zip(files, translations, strict=True))
     names = metrics.replace(",", " ").split()
     results = [score_outputs(test_set, texts, baseline=baseline, metrics=names, seed=seed)]
-    if json == Path("-"):
-        print(as_json(results))
-    else:
-        print(as_table(results))
-        if json:
-            save(results, json)
+    json_alone = json == Path("-")
+    if json and not json_alone:
+        save(results, json)
     if report:
         write_report(results, report, curves)
+    # Last, so that a reader that stops early, such as `head`, costs no file.
+    print(as_json(results) if json_alone else as_table(results))
 
 
 def _check_destinations(destinations: Iterable[Path], inputs: Iterable[Path]) -> None:

@@ -1,9 +1,10 @@
-"""Names for files of output."""
+"""Files of output: their names and their lines."""
 
 from collections.abc import Sequence
 from pathlib import Path
 
 from ..corpus.errors import InputError
+from ..corpus.files import read_lines
 
 
 def named_files(arguments: Sequence[str]) -> dict[str, Path]:
@@ -17,6 +18,13 @@ def named_files(arguments: Sequence[str]) -> dict[str, Path]:
             raise InputError(f"two files are named {name!r}. Name each one, as in NAME=FILE.")
         files[name] = path
     return files
+
+
+def read_together(paths: Sequence[Path]) -> list[list[str]]:
+    """The lines of each file, less the blank ones that follow the last text of any."""
+    files = [list(read_lines(path)) for path in paths]
+    end = max((n for lines in files for n, line in enumerate(lines, 1) if line.strip()), default=0)
+    return [lines[:end] for lines in files]
 
 
 def _parse(argument: str) -> tuple[str, Path]:

@@ -16,9 +16,10 @@ def paired_scores(metric: Metric, statistics: np.ndarray, seed: int) -> list[Sco
     """The score of each output in `statistics`, and its gain over the first, the baseline."""
     values = [metric.score(sums) for sums in statistics.sum(axis=1).tolist()]
     resampled = _resampled_scores(metric, statistics, seed)
+    changed = (statistics != statistics[0]).any(axis=2).sum(axis=1).tolist()
     return [
-        Score(value, _gain(value - values[0], values[0], scores - resampled[0]))
-        for value, scores in zip(values, resampled, strict=True)
+        Score(value, _gain(value - values[0], values[0], scores - resampled[0], segments))
+        for value, scores, segments in zip(values, resampled, changed, strict=True)
     ]
 
 
@@ -33,10 +34,13 @@ def _resampled_scores(metric: Metric, statistics: np.ndarray, seed: int) -> np.n
     return np.array(scores).T
 
 
-def _gain(points: float, baseline: float, resampled: np.ndarray) -> Gain:
+def _gain(points: float, baseline: float, resampled: np.ndarray, changed: int) -> Gain:
     # Centred on zero, the resampled gains show what chance alone would give. Ties count as
     # chance, so that an output compared with itself has p = 1.
     as_large = np.abs(resampled - resampled.mean()) >= abs(points)
+    # The bootstrap is too sure of a handful of segments. If `changed` of them differ, they all
+    # favour one side as often as that many coins fall alike.
+    least_p = min(2 * 0.5**changed, 1.0)
     low, high = np.percentile(resampled, [2.5, 97.5]).tolist()
     return Gain(
         points=points,
@@ -44,7 +48,7 @@ def _gain(points: float, baseline: float, resampled: np.ndarray) -> Gain:
         low=low,
         high=high,
         error=float(resampled.std()),
-        p=(int(as_large.sum()) + 1) / (len(resampled) + 1),
+        p=max((int(as_large.sum()) + 1) / (len(resampled) + 1), least_p),
     )
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from io import StringIO
 
-from rich import box
 from rich.console import Console
 from rich.table import Column, Table
 
@@ -76,12 +75,11 @@ def _term_cells(counts: TermCounts) -> list[str]:
 def _draw(headings: list[str], rows: _Rows) -> str:
     # Gains are padded and set to the left, so that a star hangs beyond the digits.
     numbers = (Column(text, justify="left" if text == _GAIN else "right") for text in headings)
-    table = Table(
-        "", "System", *numbers, box=box.SIMPLE_HEAD, show_edge=False, padding=(0, 1, 0, 0)
-    )
+    table = Table("", "System", *numbers, box=None, pad_edge=False)
     for condition, lines in rows.items():
         for index, cells in enumerate(lines):
             table.add_row("" if index else condition, *cells)
     text = StringIO()
     Console(file=text, width=1000, markup=False, emoji=False, color_system=None).print(table)
-    return "\n".join(line.rstrip() for line in text.getvalue().splitlines())
+    head, *body = text.getvalue().splitlines()
+    return "\n".join(line.rstrip() for line in (head, "-" * len(head), *body))

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from concuerda import InputError
-from concuerda.evaluation.outputs import named_files
+from concuerda.evaluation.outputs import named_files, read_together
 
 
 @pytest.mark.parametrize(
@@ -25,6 +25,13 @@ def test_a_path_may_hold_an_equals_sign(tmp_path):
     path.touch()
     assert named_files([str(path)]) == {"beam=4.es": path}
     assert named_files(["a=b=c"]) == {"a": Path("b=c")}
+
+
+def test_only_blank_lines_past_every_text_are_dropped(tmp_path):
+    (tmp_path / "source").write_text("one\n\nthree\n")
+    (tmp_path / "output").write_text("uno\n\n\n \n\n")
+    lines = read_together([tmp_path / "source", tmp_path / "output"])
+    assert lines == [["one", "", "three"], ["uno", "", ""]]
 
 
 def test_a_name_cannot_be_used_twice():

@@ -38,4 +38,5 @@ def test_other_files_are_refused(tmp_path, text, message):
 def test_the_table_gives_counts_shares_and_signatures(results):
     rows = [" ".join(line.split()) for line in as_table([results]).splitlines()]
     assert "MANY tok 1/4 25.0% 25.0% 0.0% 0.0% 0.0% 75.0% 0.0%" in rows
+    assert all(row.isascii() for row in rows)  # Any terminal can show it.
     assert f"TermUse: {results.signatures['TermUse']}" in rows

@@ -37,6 +37,10 @@ def test_chance_is_called_significant_about_once_in_twenty():
     assert 0.025 < np.mean([score.gain.significant for score in others]) < 0.08
 
 
+def test_a_handful_of_segments_proves_nothing():
+    assert [scores([1] * size, [9] * size)[1].gain.p for size in (1, 4)] == [1, 0.125]
+
+
 def test_the_seed_fixes_the_draws():
     outputs = np.random.default_rng(0).normal(5, 1, (2, 30))
     assert scores(*outputs) == scores(*outputs) != scores(*outputs, seed=2)
