@@ -1,0 +1,48 @@
+"""The architecture: who may import whom."""
+
+import ast
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parent.parent
+LAYERS = {
+    "corpus": 1,
+    "morph": 2,
+    "alignment": 2,
+    "terms": 3,
+    "translation": 4,
+    "evaluation": 4,
+    "pipelines": 5,
+    "training": 5,
+    "workflow": 6,
+    "cli": 7,
+}
+ONLY_IN = {
+    "apache_beam": "pipelines",
+    "tensorflow": "training",
+    "opennmt": "training",
+    "torch": "training",
+}
+
+
+def imports(path):
+    """The folder or library that each import of a file comes from."""
+    depth = len(path.relative_to(ROOT).parts)
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from (alias.name.split(".")[0] for alias in node.names)
+        elif isinstance(node, ast.ImportFrom) and node.level in (0, depth):
+            yield (node.module or node.names[0].name).split(".")[0]
+
+
+@pytest.mark.parametrize("folder", LAYERS)
+def test_a_folder_imports_only_from_below(folder):
+    used = {(p.name, name) for p in (ROOT / folder).rglob("*.py") for name in imports(p)}
+    assert used
+    assert not [
+        (file, name)
+        for file, name in used
+        if ONLY_IN.get(name, folder) != folder
+        or (name != folder and LAYERS.get(name, 0) >= LAYERS[folder])
+    ]

@@ -1,0 +1,35 @@
+import pytest
+
+from concuerda.translation import faults
+from concuerda.translation.slots import copy_slots, numbered
+
+SLOTS = numbered([], copy_slots("Open <b>%s now</b> please"))
+TAGS = numbered([], copy_slots("<b>one</b> and <i>two</i>"))
+
+
+@pytest.mark.parametrize(
+    ("source", "translation", "lost"),
+    [
+        ("It costs 1,000.5 euros.", "Cuesta 1000,5 euros.", []),
+        ("It costs 25,000 euros.", "Cuesta 25 000 euros.", []),
+        ("In 1999 and 2001.", "En 1999 y 2010.", ["2001"]),
+        ("Take 15 mg.", "Tome 150 mg.", ["15"]),
+        ("The 20th century", "El siglo XX", []),
+    ],
+)
+def test_lost_numbers(source, translation, lost):
+    spans = faults.lost_numbers(source, faults.numbers(source, []), translation)
+    assert [source[start:end] for start, end in spans] == lost
+
+
+def test_copies_end_up_exactly_once():
+    pieces = ["<X#1>", "▁a", "<X#1>", "<X#9>"]
+    assert faults.surplus(SLOTS, pieces) == 2
+    assert [slot.number for slot in faults.missing(SLOTS, pieces)] == [2]
+    assert faults.with_sound_copies(SLOTS, pieces) == ["<X#1>", "▁a", "<X#2>"]
+
+
+def test_tags_may_change_places_but_not_cross():
+    swapped, crossed = ([f"<X#{n}>" for n in order] for order in ("3412", "1324"))
+    assert faults.with_sound_copies(TAGS, swapped) == swapped
+    assert faults.with_sound_copies(TAGS, crossed) == [f"<X#{n}>" for n in "1234"]

@@ -1,0 +1,66 @@
+import pytest
+
+from concuerda.workflow.cache import Cache
+
+
+@pytest.fixture
+def stage(tmp_path):
+    class Stage:
+        folder = tmp_path / "extract"
+        file = folder / "inner" / "terms.tsv"
+        runs = 0
+
+        def ensure(self, key, keep="edits", fail=False):
+            def work():
+                self.runs += 1
+                self.found = self.file.exists()
+                self.file.parent.mkdir(parents=True, exist_ok=True)
+                self.file.write_text("tab\tpestaña\n")
+                if fail:
+                    raise KeyboardInterrupt
+
+            cache = Cache(tmp_path / "stages")
+            return cache.ensure("extract", str(self.folder), key, work, keep=keep)
+
+    return Stage()
+
+
+def test_work_is_done_once_for_a_key(stage):
+    assert stage.ensure("a") == stage.ensure("a")
+    assert stage.runs == 1
+
+
+def test_the_same_output_has_the_same_digest_under_a_new_key(stage):
+    assert stage.ensure("a") == stage.ensure("b")
+    assert (stage.runs, stage.found) == (2, False)
+
+
+def test_a_lost_file_is_made_again(stage):
+    stage.ensure("a")
+    stage.file.unlink()
+    stage.ensure("a")
+    assert stage.file.exists()
+
+
+def test_an_edit_stands_and_is_never_thrown_away(stage, tmp_path):
+    before = stage.ensure("a")
+    stage.file.write_text("tab\tsolapa\n")
+    assert stage.ensure("a") != before
+    assert stage.runs == 1
+    stage.ensure("b")
+    assert (tmp_path / "extract.old-1/inner/terms.tsv").read_text() == "tab\tsolapa\n"
+
+
+@pytest.mark.parametrize(("keep", "resumes"), [("edits", False), ("always", True)])
+def test_only_training_resumes_from_what_was_left(stage, keep, resumes):
+    with pytest.raises(KeyboardInterrupt):
+        stage.ensure("a", keep, fail=True)
+    stage.ensure("a", keep)
+    assert (stage.runs, stage.found) == (2, resumes)
+
+
+def test_outdated_training_is_set_aside(stage, tmp_path):
+    stage.ensure("a", "always")
+    stage.ensure("b", "always")
+    assert not stage.found
+    assert (tmp_path / "extract.old-1/inner/terms.tsv").exists()

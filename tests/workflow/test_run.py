@@ -1,0 +1,121 @@
+"""The whole job, on a toy language that a tiny network can learn in seconds."""
+
+import itertools
+import json
+import shutil
+import subprocess
+import sys
+import time
+
+import pytest
+
+from concuerda import Termbase, Translator
+
+NOUNS = [
+    ("house", "casa", "f"),
+    ("table", "mesa", "f"),
+    ("window", "ventana", "f"),
+    ("door", "puerta", "f"),
+    ("letter", "carta", "f"),
+    ("box", "caja", "f"),
+    ("book", "libro", "m"),
+    ("car", "coche", "m"),
+    ("garden", "huerto", "m"),
+    ("document", "documento", "m"),
+    ("hat", "sombrero", "m"),
+    ("plate", "plato", "m"),
+]
+FRAMES = [
+    ("I see {} and {}.", "Veo {} y {}."),
+    ("We have {} but not {}.", "Tenemos {} pero no {}."),
+    ("They want {} with {}.", "Quieren {} con {}."),
+    ("She bought {} without {}.", "Compró {} sin {}."),
+]
+CONFIG = """
+corpora: [{name: toy, file: toy.tsv}]
+prepare: {valid: 30, test: 30}
+rewrite: {method: mrk, rate: 0.7, variety: 0}
+train: {trainer: opennmt, preset: tiny, max_updates: 500, validate_every: 100}
+evaluate: {conditions: [NONE, MANY]}
+"""
+
+
+def phrases():
+    for english, spanish, gender in NOUNS:
+        yield f"the {english}", f"{'la' if gender == 'f' else 'el'} {spanish}"
+        plural = english + ("es" if english.endswith("x") else "s")
+        yield f"the {plural}", f"{'las' if gender == 'f' else 'los'} {spanish}s"
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    """A run that was killed while it trained, and then finished."""
+    pytest.importorskip("tensorboard", reason="no trainer is installed")
+    folder = tmp_path_factory.mktemp("toy")
+    rows = (
+        f"{frame[0].format(a[0], b[0])}\t{frame[1].format(a[1], b[1])}\n"
+        for frame, a, b in itertools.product(FRAMES, phrases(), phrases())
+    )
+    (folder / "toy.tsv").write_text("".join(rows))
+    (folder / "toy.yaml").write_text(CONFIG)
+    line = [sys.executable, "-P", "-m", "concuerda", "run", "toy.yaml", "--out", "run"]
+    line += ["--direct_num_workers=1"]
+    with subprocess.Popen(line, cwd=folder) as first:
+        while first.poll() is None and not list(folder.glob("run/train/**/[!.]*.npz")):
+            time.sleep(0.05)
+        first.kill()
+    assert not (folder / "run/model").exists()
+    second = subprocess.run(line, cwd=folder, capture_output=True, text=True)
+    assert second.returncode == 0, second.stderr
+    (folder / "second.log").write_text(second.stderr)
+    return folder
+
+
+def test_a_killed_run_goes_on_where_it_was(folder):
+    log = (folder / "second.log").read_text()
+    assert "encode: up to date" in log
+    assert "train: resuming" in log
+    assert json.loads((folder / "run/train/summary.json").read_text())["updates"] == 500
+
+
+def test_the_network_learnt_to_place_marks(folder):
+    """Terms that it never saw get their marks, tags and articles from the first decoding."""
+    termbase = Termbase.from_pairs({"syringe": "jeringa", "pencil": "lápiz"})
+    expected = {
+        "I see the syringes and the pencil.": "Veo las jeringas y el lápiz.",
+        "They want the pencils with the syringe.": "Quieren los lápices con la jeringa.",
+        "We have the book but not the syringes.": "Tenemos el libro pero no las jeringas.",
+    }
+    results = Translator(folder / "run", "mrk").translate(expected, termbase)
+    assert {result.source: result.text for result in results} == expected
+    assert all(result.sentences[0].passes == 1 for result in results)
+    assert results[0].explain()[0]["prediction"] == "Veo las <N#1> <Np> y el <N#2> <Ns>."
+
+
+def test_the_extracted_termbase_and_the_scores_are_written(folder):
+    termbase = Termbase.load(folder / "run/extract/termbases/toy.tsv")
+    assert {("window", "ventana"), ("hat", "sombrero")} <= {(e.source, e.target) for e in termbase}
+    assert "nrefs:1" in (folder / "run/evaluate/results.json").read_text()
+
+
+def test_only_what_changed_is_redone(folder, tmp_path, command):
+    moved = shutil.copytree(folder, tmp_path / "moved", copy_function=shutil.copy)
+    (moved / "toy.yaml").write_text(CONFIG.replace("[NONE, MANY]", "[NONE]"))
+    done = command("run", "toy.yaml", "--out", "run", cwd=moved)
+    assert done.stderr.count("up to date") == 7
+    assert "evaluate: running" in done.stderr
+    assert "BLEU" in done.stdout
+
+
+def test_a_folder_of_other_files_is_not_cleared(folder, tmp_path, command):
+    (tmp_path / "train").mkdir()
+    (tmp_path / "train/mine.txt").write_text("precious")
+    done = command("run", folder / "toy.yaml", "--out", tmp_path)
+    assert (done.returncode, (tmp_path / "train/mine.txt").read_text()) == (2, "precious")
+    assert "no run folder" in done.stderr
+
+
+def test_a_method_that_the_model_lacks_is_refused(folder, command):
+    done = command("translate", "--model", folder / "run/model", "--method", "app", stdin="Hi\n")
+    assert done.returncode == 2
+    assert "trained for mrk, not for app" in done.stderr

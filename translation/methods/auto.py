@@ -1,0 +1,165 @@
+"""The default: translate plainly, mark only the terms that went wrong, and inject what is left.
+
+The encoder sees the source term and the target lemma; the decoder writes only a mark and a tag,
+so it can fit the sentence to the word and cannot garble it.
+
+Close all <T#1> tabs <=> pestaña <p.f> .  ->  Cierre todas las <T#1> <Np> .
+
+With a model that was trained for another method, that method's marks are used in the same way.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import chain, islice, product
+from typing import TYPE_CHECKING
+
+from ...morph.case import capitalize, is_capitals
+from ...morph.spanish.agreement import make_agree
+from ...terms.checker import FAILURES, Finding, applicable, check_matches
+from ...terms.matcher import Reading
+from .. import marks, methods
+from ..method import Draft, Method, Use
+from ..sentences import Sentence
+from ..slots import Slot, source_tag, word_class
+from ..subwords import Words
+
+if TYPE_CHECKING:
+    from ..decoder import Decoder
+
+# Marking one term can cost another that was right, which is then marked too.
+_MARKING_ROUNDS = 2
+_MOST_VARIANTS = 4
+
+
+class Auto(Method):
+    name = "auto"
+    shows_terms = writes_marks = True
+    needs_training = False
+    marks_any_word = True
+
+    def add_term(self, words: Words, text: str, slot: Slot) -> None:
+        written = text[slot.start : slot.end]
+        if is_capitals(written) and not is_capitals(slot.readings[0].entry.source):
+            written = written.lower()
+        words.add(marks.mark("T", slot.number), slot.start)
+        words.add_phrase(written, slot.start)
+        for reading in slot.readings:
+            entry = reading.entry
+            words.add(marks.TARGET_FOLLOWS, slot.end - 1)
+            words.add_phrase(entry.target, slot.end - 1)
+            if entry.pos in marks.WORD_CLASSES:
+                words.add(source_tag(reading), slot.end - 1)
+            else:
+                words.add(marks.NAME if entry.pos == "PROPN" else marks.FIXED, slot.end - 1)
+
+    def answer(self, use: Use) -> Sequence[str]:
+        return [marks.mark("T", use.slot.number), *(use.tags or [marks.FIXED])]
+
+    def translate(self, decoder: "Decoder", sentences: Sequence[Sentence]) -> list[Draft]:
+        jobs = [_Job(*pair) for pair in zip(sentences, decoder.plain(sentences), strict=True)]
+        scheme = methods.get(decoder.engine.folder.methods[0])
+        for _ in range(_MARKING_ROUNDS if scheme.shows_terms else 0):
+            _decode_marked(decoder, scheme, [job for job in jobs if job.mark_failures()])
+        for job in jobs:
+            _decode_without_banned(decoder, scheme, job)
+            job.repair_agreement()
+        left = [job for job in jobs if job.failures]
+        injected = decoder.inject([job.sentence for job in left], [job.draft for job in left])
+        for job, draft in zip(left, injected, strict=True):
+            job.draft = draft
+        return [job.draft for job in jobs]
+
+
+class _Job:
+    """A sentence, its latest translation, and the terms that have had to be marked in it."""
+
+    def __init__(self, sentence: Sentence, draft: Draft) -> None:
+        self.sentence = sentence
+        self.marked: dict[int, list[Slot]] = {}
+        """By a term's offset, a slot for each target that it could have."""
+        self._matches = sentence.termbase.match(sentence.text) if sentence.termbase else []
+        self._take(draft)
+
+    def redone(self, draft: Draft) -> None:
+        self._take(replace(draft, passes=self.draft.passes + draft.passes))
+
+    def _take(self, draft: Draft) -> None:
+        self.draft = draft
+        self.findings = check_matches(self.sentence.text, draft.text, self._matches)
+        self.failures = [finding for finding in self.findings if finding.status in FAILURES]
+
+    def mark_failures(self) -> bool:
+        """Whether a term that was not marked yet has gone wrong."""
+        before = len(self.marked)
+        for finding in self.failures:
+            if len(self.marked) < marks.TERM_MARKS and (slots := _choices(self.sentence, finding)):
+                self.marked[finding.start] = slots
+        return len(self.marked) > before
+
+    def repair_agreement(self) -> None:
+        """The network now and then keeps the gender of the word that it would have used."""
+        nouns = [
+            (finding.span, finding.entry.gender)
+            for finding in self.findings
+            if finding.start in self.marked and finding.span
+            if finding.entry and finding.entry.pos == "NOUN"
+        ]
+        text = self.draft.text
+        for span, gender in sorted(nouns, reverse=True):
+            if text[slice(*span)] == self.draft.text[slice(*span)]:
+                text = make_agree(text, span, gender)
+        self.draft = replace(self.draft, text=text)
+
+
+def _choices(sentence: Sentence, finding: Finding) -> list[Slot]:
+    """A slot for each approved target that no other outranks."""
+    readings = [r for r in applicable(sentence.text, finding.match) if r.entry.status != "rejected"]
+    first = Slot.of_term(finding.match, readings)
+    ranks = {(word_class(r.entry), r.entry.status) for r in first.readings}
+    rivals: list[Reading] = [
+        reading
+        for reading in readings
+        if reading not in first.readings
+        and (word_class(reading.entry), reading.entry.status) in ranks
+    ]
+    others = [Slot.of_term(finding.match, [rival, *readings]) for rival in rivals]
+    return [first, *others] if readings else []
+
+
+def _decode_marked(decoder: "Decoder", scheme: Method, jobs: list[_Job]) -> None:
+    """Where a term has several targets, the translation that the model likes best is taken."""
+    variants = [
+        list(islice(product(*(slots for _, slots in sorted(job.marked.items()))), _MOST_VARIANTS))
+        for job in jobs
+    ]
+    sentences = [job.sentence for job, own in zip(jobs, variants, strict=True) for _ in own]
+    drafts = iter(decoder.decode(sentences, list(chain.from_iterable(variants)), scheme))
+    for job, own in zip(jobs, variants, strict=True):
+        job.redone(_likeliest(decoder, job.sentence, list(islice(drafts, len(own)))))
+
+
+def _decode_without_banned(decoder: "Decoder", scheme: Method, job: _Job) -> None:
+    """A term that the termbase only forbids has nothing to mark, so the search is kept off it."""
+    banned = {
+        spelling
+        for finding in job.failures
+        if finding.status == "rejected" and finding.start not in job.marked
+        for reading in finding.match.readings
+        if reading.entry.status == "rejected"
+        for form in reading.entry.forms().values()
+        for spelling in (form, capitalize(form))
+    }
+    if banned:
+        pieces = [decoder.engine.subwords.pieces(Words.of(form).words) for form in sorted(banned)]
+        terms = [slots[0] for slots in job.marked.values()]
+        job.redone(*decoder.decode([job.sentence], [terms], scheme, suppress_sequences=pieces))
+
+
+def _likeliest(decoder: "Decoder", sentence: Sentence, drafts: list[Draft]) -> Draft:
+    if len(drafts) == 1:
+        return drafts[0]
+    scores = decoder.engine.score([sentence.text] * len(drafts), [draft.text for draft in drafts])
+    return drafts[scores.index(max(scores))]
+
+
+METHOD = Auto()

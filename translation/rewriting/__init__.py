@@ -1,0 +1,1 @@
+"""Turning aligned pairs into training examples with marks."""

@@ -1,0 +1,24 @@
+"""A training example, and its line in a rewritten corpus."""
+
+from dataclasses import dataclass
+from typing import Self
+
+
+@dataclass(frozen=True)
+class Example:
+    source: list[str]
+    target: list[str]
+    links: list[int]
+    """For each target word, the position of its source word, or -1."""
+    factors: list[int]
+    """One for each source word, or none if all are 0."""
+
+    def format(self) -> str:
+        """Four tab-separated fields of space-separated items. No word holds white space."""
+        fields = (self.source, self.target, map(str, self.links), map(str, self.factors))
+        return "\t".join(map(" ".join, fields))
+
+    @classmethod
+    def parse(cls, line: str) -> Self:
+        source, target, links, factors = (field.split() for field in line.split("\t"))
+        return cls(source, target, list(map(int, links)), list(map(int, factors)))

@@ -1,0 +1,185 @@
+"""Choosing what to mark in an aligned pair, and laying the pair out as examples."""
+
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from random import Random
+
+from ...terms.entry import Entry
+from ...terms.matcher import Match, Reading
+from ...terms.termbase import Termbase
+from .. import marks, methods
+from ..method import Method, Use
+from ..sentences import Sentence
+from ..slots import Slot, numbered
+from ..subwords import Words
+from . import variety
+from .example import Example
+from .settings import RewriteSettings
+from .uses import AlignedPair
+
+Found = tuple[Match, Reading, Use]
+
+# How many terms a marked example gets, if it has as many: mostly few, as in real glossaries.
+_TERM_COUNTS = (1, 1, 1, 2, 2, 2, 3, 3, 4, 5, 7, marks.TERM_MARKS)
+
+
+class Rewriter:
+    """The examples of a pair depend on the pair and the seed alone, whichever worker makes them."""
+
+    def __init__(self, termbase: Termbase, settings: RewriteSettings) -> None:
+        self._termbase, self._settings = termbase, settings
+        self._methods = [methods.get(name) for name in settings.methods]
+        self._marks_terms = any(method.shows_terms for method in self._methods)
+        self.counts: Counter[str] = Counter()
+
+    def examples(self, pair: AlignedPair) -> Iterator[Example]:
+        settings = self._settings
+        random = Random(f"{settings.seed}\t{pair.source}\t{pair.target}")
+        turn, found = random.random(), None
+        for variant in range(settings.variants):
+            # Stepping round the circle gives each pair its share of marked variants.
+            marked = self._marks_terms and (turn + variant / settings.variants) % 1 < settings.rate
+            if random.random() < settings.variety:
+                yield from self._varied(pair, marked, random)
+                continue
+            if marked and found is None:
+                found = list(pair.terms(self._termbase))
+            yield self._example(pair, found if marked and found else [], [], random)
+
+    def _varied(self, pair: AlignedPair, marked: bool, random: Random) -> Iterator[Example]:
+        draw, hidden = random.random(), []
+        if draw < 0.2:
+            for _ in range(random.choice((1, 1, 2, 4))):
+                pair = variety.with_tags(pair, random)
+        elif draw < 0.25:
+            pair = variety.with_value_at_edge(pair, random)
+        elif draw < 0.45:
+            pair = variety.as_heading(pair, random)
+        elif draw < 0.6:
+            uses = [use for _, _, use in pair.terms(self._termbase)]
+            if lone := variety.lone_term(pair, uses, random):
+                yield self._example(lone, self._terms(lone, marked), [], random)
+        else:
+            hidden = _names_and_numbers(pair, random)
+        yield self._example(pair, self._terms(pair, marked), hidden, random)
+
+    def _terms(self, pair: AlignedPair, marked: bool) -> list[Found]:
+        return list(pair.terms(self._termbase)) if marked else []
+
+    def _example(
+        self, pair: AlignedPair, found: list[Found], hidden: list[Use], random: Random
+    ) -> Example:
+        method = self._methods[0]
+        if self._methods[1:] and random.random() < 1 / 3:
+            method = random.choice(self._methods[1:])
+        uses = [*(pair.copies() or []), *hidden]
+        if found and method.shows_terms:
+            uses += _chosen_terms(found, random)
+            if method.marks_any_word and random.random() < 0.15:
+                uses += _any_word(pair, random)
+        uses = _numbered(_apart(uses), random)
+        sentence = Sentence(pair.source, [use.slot for use in uses if use.slot.kind])
+        target = method.encode_target(pair.target, uses)
+        if uses and not _restores(method, sentence, uses, target, pair.target):
+            uses = _restorable(method, sentence, uses, pair.target)
+            target = method.encode_target(pair.target, uses)
+        source = method.encode_source(sentence, [use.slot for use in uses])
+        terms = sum(not use.slot.kind for use in uses)
+        self.counts.update(examples=1, marked=bool(terms), terms=terms, copies=len(uses) - terms)
+        links = _links(pair, source, target, uses)
+        return Example(source.words, target.words, links, source.factors)
+
+
+def _chosen_terms(found: list[Found], random: Random) -> list[Use]:
+    """Some of the terms, rare translations first: those are the ones that users have to mark."""
+
+    def priority(term: Found) -> float:
+        frequency = term[1].entry.extra.get("frequency", "")
+        return random.expovariate(1) * (int(frequency) if frequency.isdecimal() else 1) ** 0.35
+
+    uses = []
+    for match, reading, use in sorted(found, key=priority)[: random.choice(_TERM_COUNTS)]:
+        # A user's termbase may or may not have the word's other parts of speech.
+        homographs = match.readings if random.random() < 0.5 else ()
+        uses.append(replace(use, slot=Slot.of_term(match, [reading, *homographs])))
+    return uses
+
+
+def _any_word(pair: AlignedPair, random: Random) -> list[Use]:
+    """An aligned word as a term that never inflects, as adverbs and set phrases are."""
+    candidates = [(s, t) for s, t in pair.word_pairs() if min(s[1] - s[0], t[1] - t[0]) > 3]
+    if not candidates:
+        return []
+    (start, end), (first, last) = random.choice(candidates)
+    entry = Entry(pair.source[start:end].lower(), pair.target[first:last].lower(), "X")
+    return [Use(Slot(start, end, (Reading(entry, ("",)),)), first, last, "N")]
+
+
+def _names_and_numbers(pair: AlignedPair, random: Random) -> list[Use]:
+    """What both sides write alike, hidden as variables and code are."""
+    names = [
+        Use(Slot(*source, kind=marks.VALUE), *target)
+        for source, target in pair.word_pairs()
+        if pair.source[source[0]].isupper()
+        and pair.source[slice(*source)] == pair.target[slice(*target)]
+    ]
+    numbers = pair.numbers()
+    if random.random() < 0.3:
+        numbers = [replace(use, slot=replace(use.slot, kind=marks.VALUE)) for use in numbers]
+    return [use for use in names + numbers if random.random() < 0.8]
+
+
+def _apart(uses: list[Use]) -> list[Use]:
+    """The uses that overlap no earlier one on either side."""
+    kept: list[Use] = []
+    for use in uses:
+        if not any(
+            other.slot.overlaps(use.slot.start, use.slot.end)
+            or (other.start < use.end and use.start < other.end)
+            for other in kept
+        ):
+            kept.append(use)
+    return kept
+
+
+def _numbered(uses: list[Use], random: Random) -> list[Use]:
+    """Random numbers train every mark alike, and keep the network from counting on their order."""
+    if not uses:
+        return []
+    slots = numbered(
+        [use.slot for use in uses if not use.slot.kind],
+        [use.slot for use in uses if use.slot.kind],
+        random.sample(range(1, marks.TERM_MARKS + 1), min(len(uses), marks.TERM_MARKS)),
+        random.sample(range(1, marks.COPY_MARKS + 1), min(len(uses), marks.COPY_MARKS)),
+    )
+    by_start = {use.slot.start: use for use in uses}
+    return [replace(by_start[slot.start], slot=slot) for slot in slots]
+
+
+def _restores(
+    method: Method, sentence: Sentence, uses: Sequence[Use], target: Words, original: str
+) -> bool:
+    return method.restore(sentence, [use.slot for use in uses], target.words) == original
+
+
+def _restorable(method: Method, sentence: Sentence, uses: list[Use], original: str) -> list[Use]:
+    """Leaves out what would not come back as written, such as a noun with an unusual capital."""
+    kept: list[Use] = []
+    for use in uses:
+        trial = [*kept, use]
+        if _restores(method, sentence, trial, method.encode_target(original, trial), original):
+            kept = trial
+    return kept
+
+
+def _links(pair: AlignedPair, source: Words, target: Words, uses: Sequence[Use]) -> list[int]:
+    """Each target word points at one source word; a term points at its mark."""
+    origins = {pair.target_spans[j][0]: pair.source_spans[i][0] for i, j in pair.links}
+    origins.update((use.start, use.slot.start) for use in uses)
+    last = len(source.origins) - 1
+    return [
+        min(bisect_left(source.origins, origins[origin]), last) if origin in origins else -1
+        for origin in target.origins
+    ]

@@ -1,0 +1,80 @@
+"""Running the stages in order, skipping those that are up to date."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import asdict
+from functools import partial
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from .. import __version__
+from ..corpus.errors import InputError
+from ..corpus.files import StrPath, replacing
+from ..pipelines import storage
+from ..pipelines.runner import Runner
+from ..terms.termbase import Termbase
+from ..training.trainer import require_installed
+from .cache import Cache, fingerprint
+from .config import Config
+from .stages import STAGES, Run
+
+FORMAT = 1
+_RECORD = "run.json"
+
+
+def run(config: Config, out: StrPath, until: str = "evaluate", beam: Sequence[str] = ()) -> Run:
+    """Brings the run folder `out` up to date as far as the stage `until`."""
+    if until not in STAGES:
+        raise InputError(f"unknown stage {until!r}. Use one of: {', '.join(STAGES)}.")
+    names = list(STAGES)[: list(STAGES).index(until) + 1]
+    if "train" in names and not config.model.weights:
+        require_installed(config.train.trainer)
+    if config.termbases:
+        Termbase.load(*config.termbases)
+    with Runner(beam) as runner:
+        folder = _claim(out, config)
+        try:
+            with FileLock(folder / ".lock", blocking=False):
+                _record(folder, config)
+                return _bring_up_to_date(Run(config, folder, runner), names)
+        except Timeout as error:
+            if error.lock_file != str(folder / ".lock"):
+                raise
+            raise InputError("another run is at work here. Wait, or use --out.", folder) from None
+
+
+def _bring_up_to_date(run: Run, names: Sequence[str]) -> Run:
+    cache, digests = Cache(run.out / "stages"), dict[str, str]()
+    for name in names:
+        stage = STAGES[name]
+        # A new release may prepare data better, but hours of training stand while the data does.
+        release = "" if stage.keep == "always" else __version__
+        key = fingerprint([release, stage.inputs(run), [digests[need] for need in stage.needs]])
+        work = partial(stage.work, run)
+        digests[name] = cache.ensure(name, run.folder(name), key, work, keep=stage.keep)
+    return run
+
+
+def _claim(out: StrPath, config: Config) -> Path:
+    """Stages clear their folders, so a folder that holds anything else is refused."""
+    if "://" in str(out):
+        raise InputError("the run folder is local. Name a bucket in `data_folder` instead.", out)
+    folder = Path(out).resolve()
+    for place in filter(None, (str(folder), config.data_folder)):
+        record = storage.join(place, _RECORD)
+        if storage.exists(record):
+            if json.loads(storage.read_bytes(record)).get("format") != FORMAT:
+                raise InputError("a newer release wrote this run. Upgrade concuerda.", place)
+        elif any(storage.match(storage.join(place, name, "**")) for name in (*STAGES, "model")):
+            raise InputError("this is no run folder, and holds other files. Name a new one.", place)
+        else:
+            storage.write_lines(record, [json.dumps({"format": FORMAT})])
+    return folder
+
+
+def _record(folder: Path, config: Config) -> None:
+    """Saves the settings in force beside the results."""
+    with replacing(folder / _RECORD) as scratch:
+        record = {"format": FORMAT, "version": __version__, "settings": asdict(config)}
+        scratch.write_text(json.dumps(record, indent=2, ensure_ascii=False) + "\n", "utf-8")

@@ -1,0 +1,78 @@
+"""The last stage: translating the held-out sentences and scoring the result."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import islice
+from pathlib import Path
+
+from ..evaluation.compare import compare
+from ..evaluation.report import write_report
+from ..evaluation.results import save
+from ..evaluation.table import as_table
+from ..evaluation.testset import TestSet
+from ..pipelines import storage
+from ..pipelines.prepare import shards
+from ..pipelines.termbases import load_termbase
+from ..terms.termbase import Termbase
+from ..translation.translator import Translator
+from .stages import Run
+
+SUMMARY = "summary.txt"
+
+
+def score(run: Run) -> None:
+    """Writes `results.json`, `report.html`, and the summary that the command prints."""
+    settings, out = run.config.evaluate, Path(run.folder("evaluate"))
+    translator = Translator(run.folder("export"))
+    own = Termbase.load(*run.config.termbases) if run.config.termbases else None
+    names = dict.fromkeys(("tok", *(settings.methods or [run.config.rewrite.method])))
+    systems = {name: partial(_translate, translator, name) for name in names}
+    results = [
+        compare(test_set, systems, settings.conditions if test_set.termbase else ["NONE"])
+        for test_set in _test_sets(run, own)
+    ]
+    out.mkdir(parents=True, exist_ok=True)
+    parts = []
+    if results:
+        curve = Path(run.path("train", "summary.json"))
+        save(results, out / "results.json")
+        write_report(
+            results, out / "report.html", curves={"model": curve} if curve.exists() else {}
+        )
+        parts.append(as_table(results))
+    parts += _examples(translator, settings.examples, own)
+    (out / SUMMARY).write_text("".join(f"{part}\n\n" for part in parts), encoding="utf-8")
+
+
+def _translate(
+    translator: Translator, method: str, sources: list[str], termbases: Sequence[Termbase | None]
+) -> list[str]:
+    return [result.text for result in translator.translate(sources, termbases, method)]
+
+
+def _test_sets(run: Run, own: Termbase | None) -> Iterator[TestSet]:
+    most = run.config.evaluate.sentences
+    wants_words = "RANDOM" in run.config.evaluate.conditions
+    vocabulary = load_termbase(run.path("extract", "vocabulary.tsv")) if wants_words else None
+    for domain, corpora in run.config.by_domain.items():
+        extracted = load_termbase(run.termbase_path(domain))
+        termbase = own.over(extracted) if own else extracted
+        for corpus in corpora:
+            files = shards(run.folder("prepare"), corpus.name, "test")
+            lines = (line for shard in files for line in storage.read_lines(shard.pairs))
+            if pairs := [line.split("\t") for line in islice(lines, most)]:
+                sources, references = zip(*pairs, strict=True)
+                yield TestSet(corpus.name, sources, references, termbase, corpus.role, vocabulary)
+    for given in run.config.evaluate.test_sets:
+        english, spanish = (list(storage.read_lines(p)) for p in (given.source, given.target))
+        whole = TestSet(given.name, english, spanish, own)
+        yield replace(whole, sources=whole.sources[:most], references=whole.references[:most])
+
+
+def _examples(translator: Translator, sources: Sequence[str], own: Termbase | None) -> list[str]:
+    plain, bound = translator.translate(sources), translator.translate(sources, own)
+    return [
+        f"{a.source}\n  without the termbase: {a.text}\n  with the termbase:    {b.text}"
+        for a, b in zip(plain, bound, strict=True)
+    ]
