@@ -63,8 +63,16 @@ def _mark(text: str, span: Span | None, kind: str, entry: Entry, note: str) -> M
     if span is None:
         return Mark(0, 0, kind, note)
     # A verb can be spelt like a noun, as in "la muestra", and must not be judged as one.
-    judged = _is_use(kind) and entry.pos != "VERB"
-    return Mark(*span, kind, note, _disagreements(text, span, entry.gender) if judged else ())
+    if not _is_use(kind) or entry.pos == "VERB":
+        return Mark(*span, kind, note)
+    gender = _gender(entry, text[span[0] : span[1]])
+    return Mark(*span, kind, note, _disagreements(text, span, gender))
+
+
+def _gender(entry: Entry, form: str) -> str:
+    """The entry's, unless the form shows its own: "presidenta" is a form of "presidente"."""
+    plain = (text for features, text in entry.forms().items() if "Gender=" not in features)
+    return entry.gender if form.lower() in map(str.lower, plain) else ""
 
 
 def _is_use(kind: str) -> bool:

@@ -42,6 +42,13 @@ def test_classes_and_agreement_show_what_a_bare_swap_gets_wrong(results):
     assert results.conditions["IMPROVE"].reference.disagreeing == 0
 
 
+def test_a_feminine_form_agrees_with_a_feminine_article():
+    termbase = Termbase.from_pairs({"president": "presidente"})
+    test_set = TestSet("t", ["The president spoke."], ["La presidenta habló."], termbase)
+    results = score_outputs(test_set, {"la": ["La presidenta."], "el": ["El presidenta."]})
+    assert [results.row("MANY", name).terms.disagreeing for name in ("la", "el")] == [0, 1]
+
+
 def test_whole_counts_terms_that_the_reference_lacks(results):
     assert [used(results, "WHOLE", system) for system in ("tok", "swap")] == [(1, 5), (5, 5)]
     assert results.conditions["WHOLE"].reference.used == 4
