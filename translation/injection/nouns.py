@@ -19,7 +19,7 @@ from .site import Site
 # Endings of the adjectives that `de` and a noun can replace: sistema sanitario, sistema de salud.
 _RELATIONAL = ("al", "ar", "ico", "ario", "ivo", "il", "ero", "ense", "orio", "ano", "ino", "eo")
 # An English term that is plural by nature gives its target no number: surroundings, entorno.
-_PLURAL_CITATION = re.compile(r"(?<![sui])(?<!ie)(?<!mean)(?<!len)(?<![ao])s$")
+_PLURAL_CITATION = re.compile(r"(?<![sui])(?<!ie)(?<!mean)(?<!len)(?<![aoc])s$")
 
 
 def edits(site: Site, entry: Entry) -> list[Edit]:

@@ -10,8 +10,10 @@ from ...morph.spanish.agreement.words import Kind, Word, read
 from .english import FUNCTION_WORDS
 from .refusal import Refusal
 
-SURE = 0.45
+SURE = 0.5
 """The least link strength at which a word is taken for the term's translation."""
+LIKELY, MARGIN = 0.3, 3
+"""The least for a word that is so many times as strong as any other."""
 PART = 0.5
 """The least at which a second word is taken for a part of it."""
 
@@ -61,8 +63,8 @@ class Places:
         for occurrence in (term, *twins):
             columns = self._columns(occurrence)
             strength = self._links[:, columns].sum(axis=1)
-            if len(strength) and strength.max() >= SURE:
-                first, last = self._extent(columns, strength, pos)
+            if (anchor := self._anchor(strength, pos)) is not None:
+                first, last = self._extent(anchor, columns, strength, pos)
                 return self._words[first].start, self._words[last].end
         raise Refusal("no word of the translation surely stands for it")
 
@@ -72,12 +74,21 @@ class Places:
         pairs = zip(inside, texts, strict=True)
         return [i for i, text in pairs if text.isalnum() and text not in FUNCTION_WORDS] or inside
 
-    def _extent(self, columns: list[int], strength: np.ndarray, pos: str) -> tuple[int, int]:
+    def _anchor(self, strength: np.ndarray, pos: str) -> int | None:
+        """The word that stands for the term most surely. One of the term's own part of speech
+        needs less strength, if it has no near rival."""
+        if not strength.any():
+            return None
+        fitness = np.array([self._fitness(index, pos) for index in range(len(strength))])
+        scores = strength * fitness
+        best = int(scores.argmax())
+        stands_out = fitness[best] == 1 and scores[best] > MARGIN * np.delete(scores, best).max(initial=0)
+        return best if strength[best] >= (LIKELY if stands_out else SURE) else None
+
+    def _extent(self, anchor: int, columns: list[int], strength: np.ndarray, pos: str) -> tuple[int, int]:
         """The first and the last word. For several source words these are Dougal's B and E:
         the lowest and the highest of the rows at which their columns peak."""
         words = self._words
-        fitness = [self._fitness(index, pos) for index in range(len(words))]
-        anchor = int(np.argmax(strength * fitness * (strength >= SURE)))
         peaks = {anchor}
         if len(columns) > 1:
             nearness = 1 / (1 + 0.1 * np.abs(np.arange(len(words)) - anchor))
