@@ -42,12 +42,12 @@ def _occurrences(batch: Batch, words: int) -> tuple[np.ndarray, np.ndarray, np.n
 
 
 @kernel
-def cooccurrences(batch: Batch, frequencies: np.ndarray, tension: float, share: float) -> Table:
+def cooccurrences(batch: Batch, least: np.ndarray, tension: float) -> Table:
     """Counts word pairs under the diagonal prior alone.
 
-    Keeps those that hold over `share` of the rarer word's frequency.
+    Keeps those whose count is over the `least` of either word.
     """
-    words = len(frequencies)
+    words = len(least)
     starts, pairs, positions = _occurrences(batch, words)
     prior = np.exp(-tension * np.arange(_STEPS + 1) / _STEPS).astype(np.float32)
     row = np.zeros(words + 1, np.float32)
@@ -71,7 +71,7 @@ def cooccurrences(batch: Batch, frequencies: np.ndarray, tension: float, share: 
                 row[other] += weight * prior[np.uint32(abs((j + 0.5) * step - place) * _STEPS)]
         kept = 0
         for other in met[:size]:
-            if other < words and row[other] > share * min(frequencies[word], frequencies[other]):
+            if other < words and row[other] > min(least[word], least[other]):
                 met[kept] = other
                 kept += 1
             else:

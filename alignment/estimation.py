@@ -18,20 +18,22 @@ _ALPHA = 0.01
 # Links credited in advance to a stem that is the same in both languages.
 _COGNATE = 1.0
 
-# The share of its rarer word's links that a pair needs to enter the table, and to stay in it.
-_ENTER = 0.004
-_STAY = 0.0003
+# The count that a pair needs to enter the table, in some part of the corpus and in all of it, over
+# the root of its rarer word's frequency. A fixed share would lose the minor senses of common words.
+_ENTER_PART = 0.004
+_ENTER = 0.01
+# The share of either word's links that a pair needs to stay.
+_STAY = 3e-5
 
 
 def gather_pairs(batch: Batch, words: int) -> Table:
     """The word pairs of a part of the corpus that may be translations, with rough counts.
 
-    A pair with enough of a word's links in the whole corpus has enough in some part, so pruning
-    each part loses no such pair. Later rounds count every pair of the table in every part.
+    One part is enough to admit a pair. Later rounds count every pair of the table in every part.
     """
     tokens = np.concatenate([batch.source, batch.target])
     frequencies = np.bincount(tokens, minlength=words)[:words]
-    return cells.cooccurrences(batch, frequencies, fast_align.FIRST_TENSION, _ENTER)
+    return cells.cooccurrences(batch, _ENTER_PART * np.sqrt(frequencies), fast_align.FIRST_TENSION)
 
 
 def merge_pairs(left: Table, right: Table, frequencies: np.ndarray, limit: int) -> Table:
@@ -43,8 +45,7 @@ def first_model(
     pairs: Table, words: list[str], frequencies: np.ndarray, settings: AlignSettings
 ) -> Model:
     table = _prune(pairs, frequencies, settings.max_entries)
-    counts = np.stack([table.values, table.values], axis=1)
-    table = _normalize(table._replace(values=counts), False, 0.0)
+    table = _normalize(table._replace(values=np.stack([table.values] * 2, axis=1)), bayes=False)
     nulls = np.append(frequencies, 0)
     nulls = _distribution(np.stack([nulls, nulls], axis=1))
     return Model(Lexicon(words, settings.stem, table), nulls, fast_align.FIRST_TENSION, None)
@@ -67,7 +68,7 @@ def train(model: Model, settings: AlignSettings, count: Callable[[Model, bool], 
 
 
 def next_model(model: Model, counts: Counts, bayes: bool) -> Model:
-    table = _normalize(model.lexicon.table._replace(values=counts.pairs[1:]), bayes, _STAY)
+    table = _normalize(model.lexicon.table._replace(values=counts.pairs[1:]), bayes)
     model = replace(
         model, lexicon=replace(model.lexicon, table=table), nulls=_distribution(counts.nulls)
     )
@@ -77,27 +78,27 @@ def next_model(model: Model, counts: Counts, bayes: bool) -> Model:
 
 
 def _prune(table: Table, frequencies: np.ndarray, limit: int) -> Table:
-    rarer = frequencies.astype(np.float32)[np.maximum(table.sources(), table.targets)]
-    return table.only(best(table.values / rarer, limit, _ENTER / 2))
+    rarer = np.sqrt(frequencies, dtype=np.float32)[np.maximum(table.sources(), table.targets)]
+    return table.only(best(table.values / rarer, limit, _ENTER))
 
 
 def _distribution(counts: np.ndarray) -> np.ndarray:
     return np.maximum(counts / (counts.sum(axis=0) + 1), cells.FLOOR).astype(np.float32)
 
 
-def _normalize(counts: Table, bayes: bool, stay: float) -> Table:
-    return _probabilities(counts, _ALPHA if bayes else 0.0, _COGNATE, stay, cells.FLOOR)
+def _normalize(counts: Table, bayes: bool) -> Table:
+    return _probabilities(counts, _ALPHA if bayes else 0.0, cells.FLOOR)
 
 
 @kernel
-def _probabilities(counts: Table, alpha: float, cognate: float, stay: float, floor: float) -> Table:
-    """Both directions' probabilities, of the entries that hold over `stay` of a word's links."""
+def _probabilities(counts: Table, alpha: float, floor: float) -> Table:
+    """Both directions' probabilities, of the entries that stay."""
     words = len(counts.starts) - 1
     totals = np.full((words, 2), 1e-9)
     for source in range(words):
         for entry in range(counts.starts[source], counts.starts[source + 1]):
             target = counts.targets[entry]
-            prior = alpha + cognate * (source == target)
+            prior = alpha + _COGNATE * (source == target)
             totals[source, 0] += counts.values[entry, 0] + prior
             totals[target, 1] += counts.values[entry, 1] + prior
     starts, targets = np.zeros_like(counts.starts), np.empty_like(counts.targets)
@@ -106,10 +107,10 @@ def _probabilities(counts: Table, alpha: float, cognate: float, stay: float, flo
     for source in range(words):
         for entry in range(counts.starts[source], counts.starts[source + 1]):
             target = counts.targets[entry]
-            forward = counts.values[entry, 0] + cognate * (source == target)
-            backward = counts.values[entry, 1] + cognate * (source == target)
+            forward = counts.values[entry, 0] + _COGNATE * (source == target)
+            backward = counts.values[entry, 1] + _COGNATE * (source == target)
             forward_total, backward_total = totals[source, 0], totals[target, 1]
-            if forward > stay * forward_total or backward > stay * backward_total:
+            if forward > _STAY * forward_total or backward > _STAY * backward_total:
                 if alpha:
                     forward, backward = exp_digamma(forward + alpha), exp_digamma(backward + alpha)
                     forward_total = exp_digamma(forward_total)

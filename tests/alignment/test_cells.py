@@ -21,7 +21,7 @@ def batch_of(pairs):
 
 
 def table_of(batch):
-    return cells.cooccurrences(batch, np.ones(len(INDEX), np.int64), 4.0, 0.0)
+    return cells.cooccurrences(batch, np.zeros(len(INDEX)), 4.0)
 
 
 def entries_of(table):

@@ -36,7 +36,7 @@ def test_scores_of_an_empty_side():
 def test_pruning_fits_the_size_and_keeps_the_best_translations():
     random = np.random.default_rng(0)
     words = [f"w{number}" for number in range(1000)]
-    entries = {(s, t): (0.003, 0.003) for s, t in random.integers(0, 1000, (20000, 2)).tolist()}
+    entries = dict.fromkeys(map(tuple, random.integers(0, 1000, (20000, 2))), (0.003, 0.003))
     entries |= {(word, 999 - word): (0.5, 0.5) for word in range(1000)}
     lexicon = lexicon_of(words, dict(sorted(entries.items())))
     assert len(lexicon.to_bytes()) > 20000
