@@ -4,6 +4,7 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from importlib import import_module
+from importlib.util import find_spec
 from typing import NamedTuple, SupportsFloat
 
 import numpy as np
@@ -18,9 +19,10 @@ ADAM_EPSILON = 1e-8
 CLIP_NORM = 1.0
 LEAST_PROBABILITY = 1e-9  # Keeps a logarithm finite.
 
+# Each trainer's class, the extra that installs it, and its libraries.
 _IMPLEMENTATIONS = {
-    "opennmt": (".opennmt_tf.trainer", "OpenNmtTrainer", "tensorflow"),
-    "torch": (".pytorch.trainer", "TorchTrainer", "torch"),
+    "opennmt": (".opennmt_tf.trainer:OpenNmtTrainer", "tensorflow", ["opennmt", "tf_keras"]),
+    "torch": (".pytorch.trainer:TorchTrainer", "torch", ["torch"]),
 }
 
 
@@ -85,12 +87,17 @@ class Trainer(ABC):
         return passes * self.devices, math.ceil(batch_tokens / passes / self.devices)
 
 
-def trainer_class(name: str) -> type[Trainer]:
-    module, attribute, extra = _IMPLEMENTATIONS[name]
-    try:
-        return getattr(import_module(module, __package__), attribute)
-    except ModuleNotFoundError as error:
+def require_installed(name: str) -> None:
+    """Raises `InputError` if the trainer's libraries are missing, without importing them."""
+    _, extra, libraries = _IMPLEMENTATIONS[name]
+    if missing := [library for library in libraries if not find_spec(library)]:
         raise InputError(
-            f"the trainer {name!r} needs {error.name}. "
+            f"the trainer {name!r} needs {', '.join(missing)}. "
             f"Run `pip install 'concuerda[{extra}]'`, or choose the other trainer."
-        ) from None
+        )
+
+
+def trainer_class(name: str) -> type[Trainer]:
+    require_installed(name)
+    module, attribute = _IMPLEMENTATIONS[name][0].split(":")
+    return getattr(import_module(module, __package__), attribute)

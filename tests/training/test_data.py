@@ -1,6 +1,6 @@
 import json
 from collections import Counter
-from itertools import islice
+from itertools import islice, pairwise
 
 import numpy as np
 import pytest
@@ -94,7 +94,7 @@ def test_each_epoch_is_a_new_shuffle_and_resumes_anywhere(toy, monkeypatch, pack
     assert sorted(epochs[0]) == sorted(epochs[1]) == list(range(1500))
     assert epochs[0] != epochs[1]
     assert np.ptp(epochs[0][:200]) > 1400
-    for (window, skip, _), (_, _, following) in zip(stream[:30], stream[1:], strict=False):
+    for (window, skip, _), (_, _, following) in pairwise(stream[:30]):
         _, _, resumed = next(batches.shuffled(1, window, skip))
         assert list(resumed.pairs) == list(following.pairs)
 

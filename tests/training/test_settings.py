@@ -1,10 +1,12 @@
 import math
+import sys
 
 import pytest
 
 from concuerda import InputError
 from concuerda.training.schedule import Point, Progress, Schedule
 from concuerda.training.settings import Shape, TrainSettings
+from concuerda.training.trainer import require_installed
 from concuerda.training.weights import layout
 
 
@@ -43,6 +45,12 @@ def test_overrides_win_even_when_continuing():
 def test_a_bad_setting_is_named(name, value):
     with pytest.raises(InputError, match=name):
         TrainSettings(**{name: value})
+
+
+def test_a_missing_trainer_names_its_extra(monkeypatch):
+    monkeypatch.setitem(sys.modules, "opennmt", None)
+    with pytest.raises(InputError, match=r"concuerda\[tensorflow\]"):
+        require_installed("opennmt")
 
 
 def test_the_rate_peaks_and_falls_to_zero_within_a_time_budget():

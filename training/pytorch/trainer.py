@@ -99,6 +99,7 @@ class TorchTrainer(Trainer):
 
     def _prepare_device(self, settings: TrainSettings) -> torch.dtype:
         """Fits the trainer to its device, and returns the type to compute in."""
+        keep_freed_memory()
         if settings.threads:
             torch.set_num_threads(settings.threads)
         if self._device.type == "cuda":
@@ -109,7 +110,6 @@ class TorchTrainer(Trainer):
             self.packs = True
             self.pass_tokens = int(properties.total_memory / 1e9 * _TOKENS_A_GIGABYTE)
         else:
-            keep_freed_memory()
             name, has_bfloat16 = f"CPU (threads: {torch.get_num_threads()})", cpu_has_bfloat16()
             self._generator = torch.default_generator
         mixed = has_bfloat16 and settings.precision == "auto"
