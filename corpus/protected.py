@@ -11,6 +11,7 @@ _VARIABLES = (
     rf"(?<!\d){_PRINTF}[sdiufFgGeExXocpqrmn@]|%L?\d+|%%",  # but not "5%or"
     r"[$%#]?\{\{[^{}\n]{0,80}\}\}",
     r"[$%#]?\{(?:[\w.\[\]]*(?:![rsa])?(?::[^{}\s]{0,20})?)\}",
+    r"\{\w+, ?(?:plural|select|selectordinal),|\{\w+, ?(?:number|date|time)[^{}]{0,40}\}",  # ICU
     r"\$\(\w+\)|\$[A-Za-z_]\w*\$?",
 )
 _MARKUP = (
@@ -31,7 +32,7 @@ _NAMES = (
     r"(?<![>)\]}%])(?:~|\.{1,2})?(?:/[\w.-]*\w)+/?",  # /usr/bin, but not and/or
     r"(?:[\w.-]{1,60}/){1,12}[\w-]+\.[A-Za-z]\w*",  # docs/index.html
     r"(?<!-)--[A-Za-z][\w-]*",  # --dry-run
-    r"\w+(?:(?:\.|::)\w+)*\(\)",  # open()
+    r"\w+(?:(?:\.|::)\w+){0,8}\(\)",  # open()
     # app.ini and os.path, but not 3.5, e.g., U.S. or a stop typed with no space.After it.
     r"(?=\w{2}|\w\.\w{2})(?=[\w-]{0,60}[^\W\d])\w[\w-]{0,60}"
     r"(?:\.(?:[a-z_]\w*|[A-Z]{2,}\w*|[A-Z][a-z]+[A-Z]\w*)|::\w+)+(?:\.\w+)*",

@@ -36,7 +36,7 @@ log = logging.getLogger(__name__)
 class Compiled(NamedTuple):
     """A file's chosen entries, all the domains and locales that it has, and what to warn of."""
 
-    index: Index
+    chosen: Index
     domains: list[str]
     locales: list[str]
     warnings: list[str]
@@ -109,9 +109,9 @@ def _read(path: Path) -> Compiled | None:
 def _write(path: Path, compiled: Compiled) -> None:
     rest = compiled[1:]
     values = attrgetter(*(field.name for field in fields(Entry)))
-    state = [list(map(values, compiled.index.entries)), compiled.index.forms]
+    state = [list(map(values, compiled.chosen.entries)), compiled.chosen.forms]
     body = json.dumps(
-        [*state, list(compiled.index.prefixes), *rest], separators=(",", ":")
+        [*state, list(compiled.chosen.prefixes), *rest], separators=(",", ":")
     ).encode()
     try:
         with replacing(path) as scratch:

@@ -9,6 +9,10 @@ from .tables import word_list
 
 _WORD = re.compile(r"[^\W_]+")
 _FEWEST_TO_TELL_A_HABIT = 3
+# Greek and Latin words are the same in both languages, and too many for any lexicon.
+_LEARNED = re.compile(
+    r"(?:itis|[aeoi]sis|oma|ema|emia|uria|[aeo][cdglmnprstx]{1,2}ia|pnea|plasia|cele|ular|ical)\b"
+)
 _LONGEST_ACRONYM = 6  # UNESCO, UNICEF
 
 
@@ -23,8 +27,7 @@ class Habits(NamedTuple):
     def of(cls, pairs: Sequence[tuple[str, str]]) -> "Habits":
         targets = [target for source, target in pairs if source != target]
         phrases = [target for target in targets if " " in target]
-        capital = bool(targets) and all(target[0].isupper() for target in targets[:2])
-        capital = capital if len(targets) < 3 else _most([t[0].isupper() for t in targets])
+        capital = _most([target[0].isupper() for target in targets])
         title = capital and _most([phrase.split()[-1].istitle() for phrase in phrases])
         shouted = _most([target.isupper() for target in targets])
         return cls(capital, title, shouted and any(map(_is_shouted, targets)))
@@ -51,7 +54,7 @@ def uncapitalize(source: str, target: str, habits: Habits) -> tuple[str, str, bo
     translated = any(word.istitle() and word not in english for word in _WORD.findall(target))
     if not translated:
         source = _lower(source, names | word_list("names", "en"), every_word=True)
-    elif is_word(english[0].lower(), "en"):
+    elif is_word(english[0].lower(), "en") and not any(map(str.istitle, english[1:2])):
         source = _lower(source, names, every_word=False)
     return source, target, False
 
@@ -69,18 +72,21 @@ def _is_shouted(target: str) -> bool:
 
 def _is_common(term: str, habits: Habits, languages: Sequence[str] = ("en", "es")) -> bool:
     """Whether this is an ordinary word, such as `Error`, typed as the glossary types them all."""
-    if not (term.isupper() and len(term) > 3 if habits.capitals else term.istitle()):
+    if not (term.isupper() and len(term) > 3 if habits.capitals else term == term.capitalize()):
         return False
     if term in word_list("names", "es"):
         return False
-    return all(is_word(term.lower(), language) for language in languages)
+    known = all(is_word(term.lower(), language) for language in languages)
+    known = known or (" " in term and is_word(term.split()[0].lower()))  # Diabetes mellitus
+    return known or bool(_LEARNED.search(term.lower()))
 
 
 def _shared_names(english: list[str], spanish: list[str], habits: Habits) -> set[str]:
     """The words with a capital on both sides, such as Marfan, unless both are there by habit."""
     shared = {word for word in english if word in spanish and not word.islower()}
-    doubtful = shared if habits.title else shared & {english[0]} & {spanish[0]}
-    return shared - {word for word in doubtful if word.istitle() and is_word(word.lower())}
+    doubtful = shared if habits.title else shared & {spanish[0]}
+    common = (word for word in doubtful if is_word(word.lower()) or _LEARNED.search(word))
+    return shared - {word for word in common if word.istitle()}
 
 
 def _is_name(english: list[str], spanish: list[str], names: set[str], habits: Habits) -> bool:
@@ -90,7 +96,7 @@ def _is_name(english: list[str], spanish: list[str], names: set[str], habits: Ha
     if names.issuperset(spanish):
         return True
     titled = any(word.istitle() and len(word) > 3 and word not in names for word in spanish[1:])
-    plain = any(word.islower() and len(word) > 5 for word in english + spanish)
+    plain = any(word.islower() and word not in word_list("names", "joiners") for word in english)
     return titled and not plain and not habits.title
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from ..corpus.errors import InputError
 from ..corpus.tokens import Span
 from .context import applicable, why_not
 from .entry import Entry
@@ -15,6 +16,7 @@ __all__ = ["FAILURES", "STATUSES", "Finding", "applicable", "check", "find_targe
 
 STATUSES = ("ok", "absent", "rejected", "skipped")
 FAILURES = ("absent", "rejected")
+MAX_PAIRINGS = 1_000_000  # Each repeat in the source is weighed against each in the translation.
 _REPORTED = ("term", "text", "start", "end", "expected", "found", "status", "reason")
 
 
@@ -68,6 +70,8 @@ def check_matches(source: str, translation: str, matches: Sequence[Match]) -> li
     entries = [[reading.entry for reading in applicable(source, match)] for match in matches]
     words = Translation.of(translation)
     places = {entry: words.find(entry) for entry in {e for rivals in entries for e in rivals}}
+    if sum(len(places[entry]) for rivals in entries for entry in rivals) > MAX_PAIRINGS:
+        raise InputError("a segment repeats a term over 1,000 times. Give a sentence a line.")
     uses = [use for number, rivals in enumerate(entries) for use in _uses(number, rivals, places)]
     scale = len(translation) / len(source)
     given = _share_out(uses, [match.start * scale for match in matches])

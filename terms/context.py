@@ -36,7 +36,7 @@ def applicable(source: str, match: Match) -> tuple[Reading, ...]:
 def why_not(source: str, match: Match) -> str:
     """The reason why no reading applies."""
     names = {"NOUN": "a noun", "VERB": "a verb", "ADJ": "an adjective"}
-    used = "a verb" if "NOUN" in _unfit(source, match) else "a noun"
+    used = "a verb" if "NOUN" in _unfit(source, match) else "no verb"
     return f"{match.text!r} is {used} here, and the entry is {names[match.readings[0].entry.pos]}"
 
 
@@ -46,19 +46,19 @@ def _is_unfit(reading: Reading, unfit: tuple[str, ...]) -> bool:
 
 def _unfit(source: str, match: Match) -> tuple[str, ...]:
     word = visible(match.text).lower()
-    if not word.isalpha():
-        return ()
     before = _neighbours(source[max(match.start - _WINDOW, 0) : match.start].rstrip("&~_"))
     after = _neighbours(source[match.end : match.end + _WINDOW])
     context = _Context([*reversed(before), "", "", "", ""], word, [*after, "", ""])
+    if not word.isalpha():  # the log in the folder
+        return ("VERB",) if _is("article", context.before[0]) and not _is_participle(match) else ()
     if _is_verb(context) and _can_be_verb(word, match):
         return "NOUN", "ADJ"
     if not _is_noun(context, match):
         return ()
-    head = context.after[0] in _CLAUSE_ENDS or _is("finite", context.after[0])
-    bare = _is("article", context.before[0]) and "NOUN" in parts_of_speech(word, "en")
+    # An adjective gives way only to a noun's entry, and only at the end of its phrase: the final.
+    last = context.after[0] in _CLAUSE_ENDS or _is("finite", context.after[0])
     nouns = any(reading.entry.pos == "NOUN" for reading in match.readings)
-    return ("VERB", "ADJ") if head and bare and nouns else ("VERB",)
+    return ("VERB", "ADJ") if last and nouns and _is("article", context.before[0]) else ("VERB",)
 
 
 def _neighbours(text: str) -> list[str]:
@@ -99,6 +99,10 @@ def _is_verb(context: _Context) -> bool:
         return has_object and (opens or _is("relative", before[0]))
     if negated or _follows_auxiliary(before):
         return True
+    if before[0] == "to" and _is("after an infinitive", after[0]):
+        return True
+    if before[0] in ("", ".") and after[0] == "that":
+        return _is("takes a clause", word)
     return has_object and (starts or _is("joiner", before[0]))
 
 
@@ -121,17 +125,30 @@ def _follows_auxiliary(before: list[str]) -> bool:
 
 
 def _is_noun(context: _Context, match: Match) -> bool:
-    """A participle is never plainly a noun: `the deleted rows` are `las filas suprimidas`."""
-    before, _, after = context
-    cells = {cell for r in match.readings if r.entry.pos == "VERB" for cell in r.features}
-    if any("VerbForm=Part" in cell for cell in cells) and "VerbForm=Inf" not in cells:
+    before, word, after = context
+    if _is_participle(match):
         return False
     if _is("article", before[0]):
         return True
-    if "VerbForm=Ger" in cells:
+    if "VerbForm=Ger" in _verb_cells(match):
         return False
     if _is("preposition", before[0]) and match.text.islower():
         return not _is("object", after[0])
+    if after[0] == "of" and not _is("takes of", word):
+        return "NOUN" in parts_of_speech(word, "en")
+    if _is("perfect", before[0]) and _verb_cells(match) == {"VerbForm=Inf"}:
+        return not _is("object", after[0])  # have access
     if _is("article", before[1]) and before[0].isalpha():
         return parts_of_speech(before[0], "en") == ["ADJ"]
     return before[0] in ("", ".") and _is("finite", after[0])
+
+
+def _is_participle(match: Match) -> bool:
+    """A participle is never plainly a noun: `the deleted rows` are `las filas suprimidas`."""
+    cells = _verb_cells(match)
+    return "Tense=Past|VerbForm=Part" in cells and "VerbForm=Inf" not in cells
+
+
+def _verb_cells(match: Match) -> set[str]:
+    verbs = (reading for reading in match.readings if reading.entry.pos == "VERB")
+    return {cell for reading in verbs for cell in reading.features}

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ..corpus.files import StrPath
+from ..morph import parts_of_speech
 from . import formats
 from .entry import Entry
 from .inference import infer, likely_parts_of_speech
@@ -42,10 +43,14 @@ def doubts(row: Row, entry: Entry) -> Iterator[str]:
         yield f"{entry.source[:40]!r}... is too long to match often. Keep only the term."
     if "pos" not in row.cells and entry.inflects:
         likely = likely_parts_of_speech(entry.source, entry.target)
-        if len(likely) != 1:
-            why = f"it can be {' or '.join(likely)}" if likely else "the two terms seem to differ"
+        if _favourites(likely, entry) != {entry.pos}:
+            why = (
+                f"it can be {' or '.join(likely)}" if likely[1:] else "the two terms seem to differ"
+            )
             yield f"{pair} is taken for {entry.pos}, but {why}. Set the column 'pos'."
-    if "gender" not in row.cells and entry.gender and _gender_is_unsure(entry):
+    if entry.pos == "VERB" and len(entry.forms()) == 1 and not entry.verbatim:
+        yield f"{pair} is a verb, but cannot be conjugated. Give the Spanish as an infinitive."
+    if "gender" not in row.cells and entry.pos == "NOUN" and _gender_is_unsure(entry):
         yield f"{entry.target!r} is taken for {entry.gender}. Set the column 'gender'."
     if "number" not in row.cells and entry.number:
         yield f"{pair} is kept in this number. If it should vary, type both in the singular."
@@ -53,9 +58,15 @@ def doubts(row: Row, entry: Entry) -> Iterator[str]:
         yield f"{entry.source!r} is taken for a name and never inflects. If it is none, set 'pos'."
 
 
+def _favourites(likely: list[str], entry: Entry) -> set[str]:
+    """The best of the likely parts of speech for each of the two terms."""
+    sides = parts_of_speech(entry.source, "en"), parts_of_speech(entry.target)
+    return {min(likely, key=side.index) for side in sides if likely}
+
+
 def _gender_is_unsure(entry: Entry) -> bool:
     head = entry.target.split()[0]
-    regular = head.endswith((_USUAL_ENDING[entry.gender], "ión", "dad", "or"))
+    regular = head.endswith((_USUAL_ENDING[entry.gender], "ión", "dad", "or", "os", "as", "sis"))
     return not regular and not is_word(head.lower())
 
 

@@ -87,7 +87,7 @@ def match(text: str, layers: Sequence[Index]) -> list[Match]:
     found = {hit for layer in layers for hit in layer.occurrences(words.keys)}
     taken: set[int] = set()
     matches = []
-    for first, stop, form in sorted(found, key=lambda hit: (hit[0] - hit[1], hit[0])):
+    for first, stop, form in sorted(found, key=_longest_first):
         if not taken.isdisjoint(range(first, stop)):
             continue
         start, end = words.span(first, stop)
@@ -109,6 +109,12 @@ def overrides(later: Entry, earlier: Entry) -> bool:
     if "rejected" in (later.status, earlier.status):
         return False
     return (later.pos == "VERB") == (earlier.pos == "VERB")
+
+
+def _longest_first(occurrence: tuple[int, int, str]) -> tuple[int, int, int]:
+    """By words, then by characters, then from the left."""
+    first, stop, form = occurrence
+    return first - stop, -len(form), first
 
 
 def _readings(layers: Sequence[Index], form: str, text: str) -> tuple[Reading, ...]:

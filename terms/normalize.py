@@ -2,17 +2,23 @@
 
 import re
 
-from ..morph import inflect, lemmatize
+from ..morph import all_forms, inflect, is_known, lemmatize
+from ..morph.english.lexicon import WORDS
+from ..morph.spanish.nominals import is_plural
 from .tables import synonyms, word_list
 
 Cells = dict[str, str]
 
-_REMARK = re.compile(r"(?<=\S) \(([^()]+)\)$|(?<=\w\w)\((e?s|a|se)\)$")
+# A numeral is part of the term: iron (III).
+_REMARK = re.compile(r"(?<=\S) \((?![IVX\d+-]+\))([^()]+)\)$|(?<=\w\w)\((e?s|a|se)\)$")
 _BOTH_GENDERS = re.compile(r"^(\w+[or])(?:/-?|, -)a$")
 _ENGLISH_LEAD = re.compile(r"(to|the|an?) (?=\S)", re.IGNORECASE)
 _SPANISH_ARTICLE = re.compile(r"(?:(el|la|los|las)|una?|unos|unas) (?=\S)", re.IGNORECASE)
 _INFINITIVE = re.compile(r"(?:no )?\w*(?:ar|er|ir|ír)(?:se)?\b", re.IGNORECASE)
-_MAY_CHANGE = re.compile(r"^(?:to|the|an?|el|la|los|las|una?|unos|unas) |\)$|[/-]a$")
+_MAY_CHANGE = re.compile(r"^(?:to|the|an?|el|la|los|las|una?|unos|unas) |[).]$|-a$|[;|/]")
+_MAY_AGREE = re.compile(r"[as]\b")
+_MAY_BE_CONJUGATED = re.compile(r"\w+(?:ing|s|ed)\b")
+_FULL_STOP = re.compile(r"(?<=[^\W\dA-Z]{6})\.$")  # After a word too long for an abbreviation.
 _MAY_BE_PLURAL = re.compile(r"s\b")
 
 
@@ -20,6 +26,10 @@ def may_change(source: str, target: str, pos: str) -> bool:
     """False if reading these terms from a file is sure to leave them as they are."""
     if any(not term.islower() or _MAY_CHANGE.search(term) for term in (source, target)):
         return True
+    if pos == "ADJ":
+        return bool(_MAY_AGREE.search(target))
+    if pos == "VERB":
+        return bool(_MAY_BE_CONJUGATED.match(source))
     return pos == "NOUN" and _may_be_plural(source, target)
 
 
@@ -27,8 +37,10 @@ def drop_remarks(cells: Cells) -> None:
     """`close (verb)` gives a part of speech, `mapa (m.)` a gender, and any other a `remark`."""
     for side in ("source", "target"):
         cells[side] = _BOTH_GENDERS.sub(r"\1", cells[side])
+        if side == "target" and not cells["source"].endswith("."):
+            cells[side] = _FULL_STOP.sub("", cells[side])
         remark = _REMARK.search(cells[side])
-        if not remark:
+        if not remark or (side == "target" and "(" in cells["source"]):
             continue
         cells[side] = cells[side][: remark.start()]
         if not (text := remark[1]):
@@ -63,24 +75,40 @@ def drop_leading_words(cells: Cells) -> None:
         cells.update(target=target[article.end() :], pos="NOUN")
 
 
-def settle_number(cells: Cells) -> None:
+def lemmatize_terms(cells: Cells) -> None:
+    """`active cases` is `active case`, `ácida` is `ácido` and `washing hands` is `wash hands`."""
+    source, target = cells["source"], cells["target"]
+    if cells["pos"] == "NOUN":
+        _settle_number(cells)
+    elif cells["pos"] == "ADJ" and _MAY_AGREE.search(target):
+        cells["target"] = lemmatize(target, "ADJ")[0]
+    elif cells["pos"] == "VERB" and _MAY_BE_CONJUGATED.match(source) and _INFINITIVE.match(target):
+        lemma = next(iter(lemmatize(source, "VERB", "en")), source)
+        if is_known(lemma.split()[0], "VERB", "en") and not is_known(
+            source.split()[0], "VERB", "en"
+        ):
+            cells["source"] = lemma
+
+
+def _settle_number(cells: Cells) -> None:
     """Puts a noun in the singular on both sides, or else fixes the number that it has."""
     source, target = cells["source"], cells["target"]
     if "number" in cells or "source_number" in cells or not _may_be_plural(source, target):
         return
     one_source, one_target = _singular(source, "en"), _singular(target, "es")
-    if _has_own_meaning(source) or target in word_list("plurals", "es"):
-        if one_source != source:
-            cells["source_number"] = "Plur"
-        if one_source != source or one_target != target:
-            cells["number"] = "Sing" if one_target == target else "Plur"
-    elif one_source == source:
-        if one_target != target:
-            cells["number"] = "Plur"
-    elif one_target != target or _is_invariable(target):
+    plural_only = target in word_list("plurals", "es") or (
+        one_target == target and is_plural(target.split()[0].lower())
+    )
+    plural_source = one_source != source or _has_own_meaning(source)
+    plural_target = one_target != target or plural_only
+    both_plural = one_source != source and (plural_target or _is_invariable(target))
+    if both_plural and not plural_only and not _has_own_meaning(source):
         cells.update(source=one_source, target=one_target)
-    else:
-        cells.update(source_number="Plur", number="Sing")
+        return
+    if plural_source:
+        cells["source_number"] = "Plur"
+    if plural_source or plural_target:
+        cells["number"] = "Plur" if plural_target else "Sing"
 
 
 def _may_be_plural(source: str, target: str) -> bool:
@@ -88,11 +116,14 @@ def _may_be_plural(source: str, target: str) -> bool:
 
 
 def _singular(term: str, language: str) -> str:
-    return next(iter(lemmatize(term, "NOUN", language)), term)
+    """The term itself unless it is truly the plural of another: `escafoides pequeño` is none."""
+    lemma = lemmatize(term, "NOUN", language)[0]
+    return lemma if lemma == term or term in all_forms(lemma, "NOUN", language) else term
 
 
 def _has_own_meaning(source: str) -> bool:
-    return source.partition(" of ")[0].rpartition(" ")[2] in word_list("plurals", "en")
+    head = source.partition(" of ")[0].rpartition(" ")[2]
+    return head in WORDS["own-meaning"] or head in word_list("plurals", "en")
 
 
 def _is_invariable(target: str) -> bool:

@@ -10,6 +10,9 @@ from .words import key
 _EVERY_DOMAIN = {"general", "generic", "all"}
 _OUTSIDE_LATIN_AMERICA = {"es-ES", "es-GQ"}
 
+Sense = tuple[str, bool]
+"""A source term, and whether it is a verb."""
+
 Distance = Callable[[Entry], int | None]
 """How far an entry is from what was asked for; None if it does not apply at all."""
 
@@ -30,21 +33,23 @@ def domains_of(cell: str) -> list[str]:
 
 
 def _nearest(entries: list[Entry], distance: Distance) -> list[Entry]:
+    """A wider ban still holds, unless a nearer entry names that very term."""
     ranked = [(entry, far) for entry in entries if (far := distance(entry)) is not None]
-    best: dict[tuple[str, bool], int] = {}
-    for entry, far in ranked:
+    of_term: dict[tuple[Sense, str], int] = {}
+    of_sense: dict[Sense, int] = {}
+    for entry, far in sorted(ranked, key=lambda pair: pair[1]):
+        of_term.setdefault((_sense(entry), entry.target), far)
         if entry.status != "rejected":
-            best[_sense(entry)] = min(far, best.get(_sense(entry), far))
-    kept = [(entry, far) for entry, far in ranked if far <= best.get(_sense(entry), far)]
-    # A wider ban holds, unless the nearer variant is that very term.
-    named = {(_sense(entry), entry.target) for entry, _ in kept}
-    bans = (entry for entry, _ in ranked if entry.status == "rejected")
-    banned = [entry for entry in bans if (_sense(entry), entry.target) not in named]
-    banned_here = {(_sense(e), e.target): far for e, far in kept if e.status == "rejected"}
-    return [e for e, far in kept if far <= banned_here.get((_sense(e), e.target), far)] + banned
+            of_sense.setdefault(_sense(entry), far)
+    return [
+        entry
+        for entry, far in ranked
+        if far == of_term[_sense(entry), entry.target]
+        and (entry.status == "rejected" or far == of_sense[_sense(entry)])
+    ]
 
 
-def _sense(entry: Entry) -> tuple[str, bool]:
+def _sense(entry: Entry) -> Sense:
     return key(entry.source), entry.pos == "VERB"
 
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ..corpus.tokens import Span
-from ..morph import all_forms, analyze
+from ..morph import all_forms, analyze, parts_of_speech
 from .entry import Entry
 from .matcher import has_capitals_of
 from .tables import word_list
@@ -63,6 +63,15 @@ class Translation(NamedTuple):
                 if self._spells(first, form):
                     yield first, first + len(form)
                     break
+                if entry.pos == "NOUN" and entry.status != "rejected" and self._parted(first, form):
+                    yield first, first + len(form) + 1
+                    break
+
+    def _parted(self, first: int, form: Key) -> bool:
+        """Whether an adjective stands after the head: `casos confirmados de gripe`."""
+        if len(form) < 2 or not self._spells(first + 2, form[1:]):
+            return False
+        return self._spells(first, form[:1]) and parts_of_speech(self.keys[first + 1])[0] == "ADJ"
 
     def _spells(self, first: int, form: Key) -> bool:
         """Accents count, but for a word in capitals, where many leave them out."""
@@ -75,7 +84,7 @@ class Translation(NamedTuple):
     def _verb_runs(self, verb: "_Verb") -> Iterator[Span]:
         for position in range(len(self.keys)):
             first = self._verb_start(position, verb)
-            stop = None if first is None else self._complement_end(position + 1, verb.complement)
+            stop = None if first is None else self._complement_end(position + 1, verb.complements)
             if first is not None and stop is not None:
                 yield first, stop
 
@@ -85,9 +94,9 @@ class Translation(NamedTuple):
         if word.translate(_UNACCENTED) in verb.stems and self._spells_any(position, verb.forms):
             if not verb.pronominal or word in verb.participles:
                 return position
-        elif not _with_pronouns(word, verb.infinitive):
+        elif not (attached := _with_pronouns(word, verb.infinitive)):
             return None
-        elif not verb.pronominal or _with_pronouns(word, verb.infinitive) == "reflexive":
+        elif not verb.pronominal or attached == "reflexive":
             return position
         reflexives = word_list("spanish", "reflexive")
         before = self.keys[max(position - _PRONOUN_REACH, 0) : position]
@@ -98,12 +107,13 @@ class Translation(NamedTuple):
     def _spells_any(self, position: int, forms: frozenset[str]) -> bool:
         return self.keys[position] in forms or self.text[slice(*self.spans[position])].isupper()
 
-    def _complement_end(self, position: int, complement: Key) -> int | None:
+    def _complement_end(self, position: int, complements: list[Key]) -> int | None:
         """Where the rest of the term ends: `inicie la sesión`, `acceda siempre al`."""
+        complement = complements[0]
         if not complement:
             return position
         for first in range(position, min(position + _LONGEST_GAP + 1, len(self.keys))):
-            if self._spells(first, complement):
+            if any(self._spells(first, agreeing) for agreeing in complements):
                 return first + len(complement)
             if not self.keys[first].isalpha():
                 break
@@ -123,7 +133,7 @@ def find_target(entry: Entry, translation: str) -> list[Span]:
 class _Verb(NamedTuple):
     infinitive: str
     pronominal: bool
-    complement: Key
+    complements: list[Key]  # What follows the verb, and its agreeing forms: están infectadas.
     forms: frozenset[str]
     stems: frozenset[str]  # The forms without their accents.
     participles: frozenset[str]
@@ -138,11 +148,14 @@ def _verb(target: str) -> _Verb | None:
     forms = frozenset(cells)
     participles = frozenset(form for form in forms if "VerbForm=Part" in cells[form][0])
     stems = frozenset(form.translate(_UNACCENTED) for form in forms)
-    return _Verb(parts[1], bool(parts[2]), tuple(complement), forms, stems, participles)
+    complements = [tuple(complement)]
+    if complement and parts_of_speech(complement[0])[0] == "ADJ":
+        complements += [(form, *complement[1:]) for form in all_forms(complement[0], "ADJ")]
+    return _Verb(parts[1], bool(parts[2]), complements, forms, stems, participles)
 
 
 def _with_pronouns(word: str, infinitive: str) -> str:
-    """ "reflexive" for `regístrese`, "object" for `regístrelo`, and empty for any other word."""
+    """What is attached: "reflexive" in `regístrese`, "object" in `regístrelo`, else nothing."""
     if not _PRONOUN.search(word) or (word[0] != infinitive[0] and len(infinitive) > 4):
         return ""
     attached = [analysis.pronouns for analysis in analyze(word, infinitive, "VERB")]
@@ -151,10 +164,19 @@ def _with_pronouns(word: str, infinitive: str) -> str:
     return "object" if attached else ""
 
 
+def _also_adjective(entry: Entry) -> bool:
+    """`second` is `segundo` as a noun, and still the same word in `segunda ley`."""
+    if entry.pos not in ("NOUN", "ADV") or entry.verbatim or entry.number or " " in entry.target:
+        return False
+    return "ADJ" in parts_of_speech(entry.source, "en") and "ADJ" in parts_of_speech(entry.target)
+
+
 @lru_cache(maxsize=50_000)
 def _forms(entry: Entry) -> dict[str, list[Key]]:
     """The words of each form of the target, the longest first, by its unaccented first word."""
-    forms = entry.target_spellings()
+    forms = set(entry.target_spellings())
+    if _also_adjective(entry):
+        forms.update(all_forms(entry.target, "ADJ"))
     by_first: dict[str, list[Key]] = {}
     for form in sorted({Translation.of(form).keys for form in forms} - {()}, key=len, reverse=True):
         by_first.setdefault(form[0].translate(_UNACCENTED), []).append(form)

@@ -49,7 +49,7 @@ class Termbase:
         for path, file in zip(paths, files, strict=True):
             for warning in file.warnings:
                 log.warning("%s: %s", path, warning)
-        return cls._stack([file.index for file in reversed(files)])
+        return cls._stack([file.chosen for file in reversed(files)])
 
     @classmethod
     def from_pairs(cls, pairs: Mapping[str, str]) -> "Termbase":
@@ -139,6 +139,6 @@ def _check_choice(files: list[Compiled], domain: str | None, locale: str | None)
     if domain and domains and not set(domains_of(domain)) <= set(domains):
         known = ", ".join(domains[:30])
         raise InputError(f"no entry has the domain {domain!r}. Use one of: {known}.")
-    if files and not any(file.index.entries for file in files):
+    if files and not any(file.chosen.entries for file in files):
         known = ", ".join(sorted({name for file in files for name in file.locales}))
         raise InputError(f"no entry is for the locale {locale!r}. Use one of: {known}.")

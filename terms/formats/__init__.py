@@ -55,6 +55,9 @@ def read(content: bytes, path: StrPath, columns: str | None = None) -> tuple[lis
     for cells, line in given:
         row = standardize(cells, path, line)
         (rows if "source" in row.cells and "target" in row.cells else halves).append(row)
+    if halves and not rows and not source.languages - {""}:
+        side = "Spanish" if "source" in halves[0].cells else "English"
+        raise InputError(f"no entries: the {side} column is empty. Fill it in.", path)
     if not rows:
         raise no_entries(source.languages, path)
     if halves:

@@ -12,6 +12,7 @@ from .source import Source
 
 _MOST_TITLE_LINES = 30
 _SAMPLE_LINES = 200
+_CLEARLY = 0.25  # On the scale of `_spanishness`.
 _TERM_WORDS = re.compile(
     r"(?<![^\W_])(?:terms?|t[eé]rminos?|text|word|source|target|translation|traducci[oó]n|"
     r"preferred|approved|in|origen|destino|en(?= \w{4})|\d)(?![^\W_])",
@@ -136,6 +137,8 @@ def _unheaded(lines: Sequence[Line], source: Source) -> list[Column]:
         )
     if len(languages := {_column(cell).language[:2] for cell in body[0]} - {""}) > 1:
         raise no_entries(languages, source.path)
+    if len(roles := {_column(cell).role for cell in body[0]}) > 1 and "" not in roles:
+        raise InputError(f"its header lacks the English or the Spanish. {_REMEDY}", source.path)
     width = max(map(len, body))
     values = [[c for row in body if i < len(row) and (c := row[i].strip())] for i in range(width)]
     columns = [_named(Column(""), number) for number in range(1, width + 1)]
@@ -144,14 +147,22 @@ def _unheaded(lines: Sequence[Line], source: Source) -> list[Column]:
         if role := _role_by_values(values[position]):
             columns[position] = Column(role, role)
             texts.remove(position)
-    if len(texts) != 2:
-        message = f"cannot tell which of its {width} columns are the English and the Spanish."
-        raise InputError(f"{message} {_REMEDY}", source.path)
-    if _spanishness(values[texts[0]]) - _spanishness(values[texts[1]]) > 0.5:
-        source.warnings.append("the Spanish seems to come first. If not, pass --columns 1,2.")
-        texts.reverse()
-    columns[texts[0]], columns[texts[1]] = Column("source", "source"), Column("target", "target")
+    english, spanish = _term_columns({i: _spanishness(values[i]) for i in texts}, source)
+    columns[english], columns[spanish] = Column("source", "source"), Column("target", "target")
     return columns
+
+
+def _term_columns(spanishness: dict[int, float], source: Source) -> tuple[int, int]:
+    """The first two columns of text, provided that the words of any others leave no doubt."""
+    positions, scores = list(spanishness), list(spanishness.values())
+    if len(scores) == 2 and scores[0] - scores[1] > 2 * _CLEARLY:
+        source.warnings.append("the Spanish seems to come first. If not, pass --columns 1,2.")
+        return positions[1], positions[0]
+    if len(scores) == 2 or (
+        len(scores) > 2 and scores[0] < -_CLEARLY and max(scores[2:]) < _CLEARLY < scores[1]
+    ):
+        return positions[0], positions[1]
+    raise InputError(f"cannot tell which columns are English and Spanish. {_REMEDY}", source.path)
 
 
 def _role_by_values(cells: list[str]) -> str | None:

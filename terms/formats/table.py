@@ -13,6 +13,7 @@ from .source import Source
 _TERM_ROLES = ("source", "target", "admitted", "rejected")
 _FLAG_ROLES = ("admitted", "rejected", DO_NOT_TRANSLATE, "translatable")
 _SYNONYMS = re.compile(r"\s*(?:;|\||\s/\s)\s*")
+_LIST = re.compile(r"[;|/]| (?:or|and) ")
 
 
 def read_table(lines: Sequence[Line], source: Source) -> Iterator[Row]:
@@ -41,9 +42,7 @@ def _rows(columns: list[Column], cells: list[str], source: Source) -> Iterator[d
             yield {**shared, "source": term}
         locales = set()
         for column, text in spanish:
-            # "ordenador; computadora" lists synonyms, unless the English is such a list too.
-            whole = "exact" in shared or _SYNONYMS.search(term)
-            for target in [text] if whole else filter(None, _SYNONYMS.split(text)):
+            for target in [text] if "exact" in shared else _synonyms(term, text):
                 row = {**shared, "source": term, "target": target}
                 if column.locale:
                     row["locale"] = column.locale
@@ -54,6 +53,17 @@ def _rows(columns: list[Column], cells: list[str], source: Source) -> Iterator[d
                 else:
                     locales.add(column.locale)
                 yield row
+
+
+def _synonyms(english: str, cell: str) -> list[str]:
+    """`ordenador; computadora` lists synonyms, unless the English is such a list too.
+
+    A slash may part only some words, as in `atrofia / pérdida de neuronas`, so it counts only
+    between terms of one length.
+    """
+    terms = list(filter(None, _SYNONYMS.split(cell)))
+    uneven = "/" in cell and len({term.count(" ") for term in terms}) > 1
+    return [cell] if not terms or uneven or "&" in cell or _LIST.search(english) else terms
 
 
 def _sort_cells(
