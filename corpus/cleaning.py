@@ -82,7 +82,7 @@ def looks_reversed(records: Iterable[Record]) -> bool:
     for record in records:
         source += bool(_SPANISH_LETTER.search(record.source))
         target += bool(_SPANISH_LETTER.search(record.target))
-    return source > 5 * target + 10
+    return source > 5 * target + 4
 
 
 def _fault(source: str, target: str, settings: PrepareSettings) -> str:

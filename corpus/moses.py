@@ -7,7 +7,7 @@ from typing import IO, TypeVar
 
 from .errors import InputError
 from .files import decode_lines
-from .records import Opener, Record
+from .records import Opener, Record, unpacking
 
 First = TypeVar("First")
 Second = TypeVar("Second")
@@ -20,17 +20,15 @@ def read_moses(source: str, target: str, opener: Opener) -> Iterator[Record]:
 
 def read_zip(path: str, opener: Opener) -> Iterator[Record]:
     """The pairs of the archive's one `.en` file and one `.es` file."""
-    try:
-        # A stream for each side, so that a remote file is not read by leaping to and fro.
-        with (
-            opener(path) as first,
-            opener(path) as second,
-            _member(zipfile.ZipFile(first), ".en", path) as english,
-            _member(zipfile.ZipFile(second), ".es", path) as spanish,
-        ):
-            yield from _pair(english, spanish, f"{path}/{english.name}", f"{path}/{spanish.name}")
-    except zipfile.BadZipFile as error:
-        raise InputError(f"the archive is damaged ({error}). Get a fresh copy.", path) from None
+    # A stream for each side, so that a remote file is not read by leaping to and fro.
+    with (
+        unpacking(path),
+        opener(path) as first,
+        opener(path) as second,
+        _member(zipfile.ZipFile(first), ".en", path) as english,
+        _member(zipfile.ZipFile(second), ".es", path) as spanish,
+    ):
+        yield from _pair(english, spanish, f"{path}/{english.name}", f"{path}/{spanish.name}")
 
 
 def in_step(

@@ -8,7 +8,7 @@ from lxml import etree
 from . import xml
 from .errors import InputError
 from .files import StrPath
-from .records import Opener, Record
+from .records import Opener, Record, unpacking
 
 # These wrap the original format's codes, not text: <bpt>&lt;b&gt;</bpt>.
 _PAIRED_CODES = {"bpt", "ept", "it"}
@@ -40,7 +40,7 @@ def read_tmx_pairs(path: str, opener: Opener) -> Iterator[Record]:
     """English and Spanish, whichever was the original. A unit that lacks one is `one_language`."""
     languages: set[str] = set()
     paired = False
-    with opener(path) as stream:
+    with opener(path) as stream, unpacking(path):
         for line, texts in read_tmx(stream, path):
             source, target = in_language(texts, "en"), in_language(texts, "es")
             if source is None or target is None:

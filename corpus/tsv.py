@@ -44,24 +44,26 @@ def read_tsv(path: str, opener: Opener) -> Iterator[Record]:
     with opener(path) as stream:
         lines = decode_lines(stream, path)
         rows = _quoted_rows(lines, path) if quoted else _plain_rows(lines)
-        columns, body = _find_header(row for row in rows if any(map(str.strip, row[1])))
+        columns, body = _find_header((row for row in rows if any(map(str.strip, row[1]))), path)
         yield from _records(body, columns, path)
 
 
 def _is_quoted(lines: Iterator[str]) -> bool:
-    """Whether every quotation mark in the file is where a spreadsheet would have put it.
+    """Whether the file has quotation marks, and each is where a spreadsheet would put it.
 
     If not, they are all text, and one that is never closed cannot swallow the rows after it.
     """
+    quoted = False
     for row in lines:
         if '"' not in row:
             continue
+        quoted = True
         following = islice(lines, _CELL_LINES)
         while row.count('"') % 2 and (line := next(following, None)) is not None:
             row += "\n" + line
         if not _QUOTED_ROW.fullmatch(row):
             return False
-    return True
+    return quoted
 
 
 def _plain_rows(lines: Iterable[str]) -> Iterator[_Row]:
@@ -79,8 +81,10 @@ def _quoted_rows(lines: Iterable[str], path: str) -> Iterator[_Row]:
         raise InputError(f"cannot read this row ({error}). Remove it.", path, number) from None
 
 
-def _find_header(rows: Iterator[_Row]) -> tuple[_Columns, Iterator[_Row]]:
+def _find_header(rows: Iterator[_Row], path: str) -> tuple[_Columns, Iterator[_Row]]:
     head = list(islice(rows, _HEAD_ROWS))
+    if len(head) == 1 and any("\r" in cell for cell in head[0][1][1:-1]):
+        raise InputError("its lines end in a bare CR. Save it with LF or CRLF line endings.", path)
     for index, (_, cells) in enumerate(head):
         names = [cell.strip().casefold() for cell in cells]
         source, target = _named(names, _ENGLISH), _named(names, _SPANISH)

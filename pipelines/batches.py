@@ -84,7 +84,7 @@ def clean_batch(batch: Batch, settings: PrepareSettings) -> Counter[str]:
     pairs = hashes(f"{records[row].source}\t{records[row].target}" for row in rows)
     batch.save("sources", _keys(batch, rows, sources))
     batch.save("pairs", _keys(batch, rows, pairs))
-    return Counter((record.dropped for record in records if record.dropped), read=len(records))
+    return Counter(record.dropped for record in records if record.dropped) + Counter(read=len(raw))
 
 
 def _relinked(raw: Record, record: Record, corpus: CorpusSource) -> Record:

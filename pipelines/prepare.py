@@ -34,7 +34,7 @@ def prepare(
     _check(corpora)
     external = external_hashes(settings)
     with runner.scratch() as scratch:
-        corpora = [_fetched(corpus, scratch) for corpus in corpora]
+        corpora = [_fetched(corpus, scratch, runner) for corpus in corpora]
         batches = _read(corpora, scratch, settings, runner)
         filtered = runner.map(clean_batch, batches, settings, title="Filtering")
         _require_pairs(corpora, batches, filtered)
@@ -57,15 +57,18 @@ def _check(corpora: Sequence[CorpusSource]) -> None:
                 raise InputError("there is no such file. Check the path.", path)
 
 
-def _fetched(corpus: CorpusSource, scratch: str) -> CorpusSource:
+def _fetched(corpus: CorpusSource, scratch: str, runner: Runner) -> CorpusSource:
     """An OPUS corpus as a zip that workers can reach, for they may not see this machine's cache."""
     if not corpus.opus:
         return corpus
     from ..corpus.opus import fetch
 
+    cached = fetch(corpus.opus)
+    if runner.is_local:
+        return replace(corpus, opus="", file=str(cached))
     path = storage.join(scratch, f"{corpus.name}.zip")
-    with fetch(corpus.opus).open("rb") as cached, storage.writing(path) as copy:
-        shutil.copyfileobj(cached, copy)
+    with cached.open("rb") as original, storage.writing(path) as copy:
+        shutil.copyfileobj(original, copy)
     return replace(corpus, opus="", file=path)
 
 
