@@ -37,6 +37,7 @@ EXTRAS = {
     "tensorflow": TENSORFLOW,
     "tensorflow-cuda": [*TENSORFLOW, "tensorflow[and-cuda]~=2.22.0"],
     "torch": ["torch>=2.11", "tensorboard"],
+    "dask": ["apache-beam[dask]"],
     "dev": ["hypothesis", "mypy", "pytest", "ruff"],
     "bench": ["eflomal", "systran-align"],
 }
