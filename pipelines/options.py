@@ -49,14 +49,19 @@ def is_local(options: PipelineOptions) -> bool:
     )
 
 
+def is_dask(options: PipelineOptions) -> bool:
+    return options.view_as(StandardOptions).runner == _DASK
+
+
 def _runner(arguments: Sequence[str]) -> str:
     """The runner's full name. Loading it also registers its options."""
     parser = _Parser(allow_abbrev=False, add_help=False)
-    parser.add_argument("--runner", default="DirectRunner")
+    for_dask = any(word.startswith("--dask_") for word in arguments)
+    parser.add_argument("--runner", default="DaskRunner" if for_dask else "DirectRunner")
     name = parser.parse_known_args(arguments)[0].runner
     name = _SHORT_NAMES.get(name.lower().removesuffix("runner"), name)
     if name == _DASK and not find_spec("distributed"):
-        raise InputError("the Dask runner is not installed. Install 'apache-beam[dask]'.")
+        raise InputError("the Dask runner is not installed. Install 'concuerda[dask]'.")
     try:
         create_runner(name)
     except (ValueError, ImportError, AttributeError) as error:

@@ -6,7 +6,7 @@ import re
 import tempfile
 import uuid
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, nullcontext
+from contextlib import ExitStack, contextmanager, nullcontext
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
@@ -19,8 +19,9 @@ from apache_beam.options.pipeline_options import (
 )
 
 from ..corpus.errors import InputError
+from ..corpus.sources import resolve
 from . import storage
-from .options import beam_options, is_local
+from .options import beam_options, is_dask, is_local
 from .workers import HandOut, Workers
 
 log = logging.getLogger(__name__)
@@ -60,16 +61,23 @@ class Runner:
         count = cores if named and cores else loky.cpu_count()
         self._workers = Workers(count) if is_local(options) else None
         location = options.view_as(GoogleCloudOptions).temp_location
-        if not location and not self.is_local:
+        if not location and not self.is_local and not is_dask(options):
             log.warning(
                 "Without --temp_location, workers must share this machine's temporary folder."
             )
-        self._temp_location = location or tempfile.gettempdir()
+        self._temp_location = resolve(location or tempfile.gettempdir(), ".")
+        self._cluster = ExitStack()
+        if is_dask(options):
+            from .dask_cluster import cluster
+
+            with self.scratch() as folder:
+                self._arguments += self._cluster.enter_context(cluster(options, folder))
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *exception: object) -> None:
+        self._cluster.close()
         if self._workers:
             self._workers.close()
 
@@ -88,6 +96,8 @@ class Runner:
         try:
             _finish(pipeline.run())
         except Exception as error:
+            if str(error).startswith("KeyboardInterrupt"):  # Beam wraps it in a RuntimeError.
+                raise KeyboardInterrupt from None
             if self._workers:
                 self._workers.drain()
             if found := _INPUT_ERROR.match(f"{type(error).__name__}: {error}"):
