@@ -47,7 +47,8 @@ def _rows(source: str, target: str) -> Iterator[str]:
             sources, targets = (done, longer) if left is None else (longer, done)
             raise InputError(
                 f"{source} has {sources} lines but {target} has {targets}. "
-                "Give files in which each line translates the same line of the other."
+                "Give files in which each line translates the same line of the other. "
+                "Blank lines count, and a CR alone does not end a line."
             )
         yield "\t".join((left.replace("\t", " "), right.replace("\t", " ")))
 

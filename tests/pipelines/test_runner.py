@@ -53,6 +53,14 @@ def test_other_errors_are_not_blamed_on_the_input(runner):
     assert not isinstance(raised.value, InputError)
 
 
+def test_ctrl_c_is_not_turned_into_a_failure():
+    def interrupt(_):
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt), Runner() as runner, runner.pipeline() as pipeline:
+        pipeline | runner.create([1]) | beam.Map(interrupt)
+
+
 def test_total_adds_in_the_order_of_the_items(runner):
     added = total(runner, str, range(70), add=str.__add__, title="Joining", threads=True)
     assert added == "".join(map(str, range(70)))
