@@ -15,6 +15,7 @@ from ..corpus.errors import InputError
 from ..corpus.files import decode_lines
 
 _RAW = CompressionTypes.UNCOMPRESSED
+_PARTIAL = ".partial-"
 
 
 def join(folder: str, *names: str) -> str:
@@ -26,8 +27,12 @@ def exists(path: str) -> bool:
 
 
 def match(pattern: str) -> list[str]:
-    """The files that fit a pattern such as `out/train-*.tsv`, sorted."""
-    return sorted(found.path for found in FileSystems.match([_reachable(pattern)])[0].metadata_list)
+    """The files that fit a pattern such as `out/train-*.tsv`, sorted.
+
+    What a killed worker left half-written is not among them.
+    """
+    paths = (found.path for found in FileSystems.match([_reachable(pattern)])[0].metadata_list)
+    return sorted(path for path in paths if not os.path.basename(path).startswith(_PARTIAL))
 
 
 def remove(path: str) -> None:
@@ -65,7 +70,7 @@ def reading(path: str) -> BinaryIO:
 def writing(path: str) -> Iterator[BinaryIO]:
     """Yields a stream whose bytes replace `path` at the end, so a retry never meets half a file."""
     folder, name = FileSystems.split(_reachable(path))
-    scratch = join(folder or ".", f".partial-{uuid.uuid4().hex}-{name}")
+    scratch = join(folder or ".", f"{_PARTIAL}{uuid.uuid4().hex}-{name}")
     try:
         with FileSystems.create(scratch, compression_type=_RAW) as stream:
             yield stream
