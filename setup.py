@@ -38,15 +38,15 @@ EXTRAS = {
     "tensorflow-cuda": [*TENSORFLOW, "tensorflow[and-cuda]~=2.22.0"],
     "torch": ["torch>=2.11", "tensorboard"],
     "dask": ["apache-beam[dask]"],
-    "dev": ["hypothesis", "mypy", "pytest", "ruff"],
-    "bench": ["eflomal", "systran-align"],
+    "dev": ["hypothesis", "mypy", "pytest", "ruff", "setuptools>=70.1"],
+    "bench": ["eflomal", "psutil", "systran-align"],
 }
 
 if __name__ == "__main__":
     from setuptools import find_packages, setup
 
     root = Path(__file__).parent
-    folders = find_packages(str(root), include=[f"{layer}*" for layer in LAYERS])
+    folders = find_packages(str(root), include=[*LAYERS, *(f"{name}.*" for name in LAYERS)])
     setup(
         name="concuerda",
         version="0.1.0",

@@ -1,6 +1,10 @@
 """The user's Beam arguments, checked and completed."""
 
+import atexit
+import shutil
+import tempfile
 from collections.abc import Sequence
+from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 from typing import NoReturn
@@ -8,6 +12,7 @@ from typing import NoReturn
 from apache_beam.options.pipeline_options import (
     DirectOptions,
     PipelineOptions,
+    PortableOptions,
     SetupOptions,
     StandardOptions,
     WorkerOptions,
@@ -22,7 +27,7 @@ _LOCAL = "apache_beam.runners.portability.fn_api_runner.FnApiRunner"
 _DASK = "apache_beam.runners.dask.dask_runner.DaskRunner"
 _SHORT_NAMES = {"direct": _LOCAL, "fnapi": _LOCAL, "dask": _DASK}
 
-_SETUP_FILE = Path(__file__).parent.parent / "setup.py"
+_ROOT = Path(__file__).parent.parent
 
 
 def beam_options(arguments: Sequence[str]) -> PipelineOptions:
@@ -36,8 +41,10 @@ def beam_options(arguments: Sequence[str]) -> PipelineOptions:
     options = PipelineOptions(flags)
     setup = options.view_as(SetupOptions)
     setup.save_main_session = False
-    if runner not in (_LOCAL, _DASK) and not options.view_as(WorkerOptions).sdk_container_image:
-        setup.setup_file = setup.setup_file or str(_SETUP_FILE)
+    image = options.view_as(WorkerOptions).sdk_container_image
+    environment = options.view_as(PortableOptions).environment_config
+    if runner not in (_LOCAL, _DASK) and not image and not environment:
+        setup.setup_file = setup.setup_file or str(_buildable_root() / "setup.py")
     return options
 
 
@@ -51,6 +58,17 @@ def is_local(options: PipelineOptions) -> bool:
 
 def is_dask(options: PipelineOptions) -> bool:
     return options.view_as(StandardOptions).runner == _DASK
+
+
+@cache
+def _buildable_root() -> Path:
+    """A checkout, or a copy of an installation: building an archive writes beside `setup.py`."""
+    if (_ROOT / "pyproject.toml").exists():
+        return _ROOT
+    copy = tempfile.mkdtemp(prefix="concuerda-")
+    atexit.register(shutil.rmtree, copy, ignore_errors=True)
+    skipped = shutil.ignore_patterns("__pycache__")
+    return Path(shutil.copytree(_ROOT, copy, ignore=skipped, dirs_exist_ok=True))
 
 
 def _runner(arguments: Sequence[str]) -> str:
