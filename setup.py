@@ -13,7 +13,7 @@ REQUIRES = [
     "jinja2",
     "lemminflect",
     "loky",
-    "lxml",
+    "lxml>=5",
     "numba>=0.68",
     "numpy>=2",
     "openpyxl",
