@@ -10,7 +10,7 @@ import typer
 from ..corpus.errors import InputError
 from . import records
 from .streams import as_they_come
-from .translate import _output as output
+from .streams import output as output
 
 if TYPE_CHECKING:
     from ..translation.injection.injector import Injected

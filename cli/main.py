@@ -1,5 +1,6 @@
 """The `concuerda` command: its subcommands and its exit statuses."""
 
+import io
 import logging
 import sys
 import traceback
@@ -30,6 +31,8 @@ def build(names: tuple[str, ...] = COMMANDS) -> typer.Typer:
 
 def main() -> None:
     """Exits with 0 when done, 1 if a check failed, 2 for bad input, 3 for any other failure."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # Whatever the locale, as input is.
     log = logging.getLogger("concuerda")
     log.addHandler(logging.StreamHandler())
     log.setLevel(logging.INFO)

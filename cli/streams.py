@@ -1,9 +1,14 @@
-"""Batching input without making a person, or a program at the other end of a pipe, wait."""
+"""The input and output of commands that work line by line."""
 
+import sys
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
 from queue import Empty, Queue
 from threading import Thread
-from typing import TypeVar
+from typing import TextIO, TypeVar
+
+from ..corpus.files import replacing
 
 Item = TypeVar("Item")
 
@@ -42,3 +47,13 @@ def as_they_come(items: Iterable[Item]) -> Iterator[list[Item]]:
                 return
             batch += arrived
         yield batch
+
+
+@contextmanager
+def output(path: Path | None) -> Iterator[TextIO]:
+    """Standard output, or a file that is written whole or not at all."""
+    if path is None:
+        yield sys.stdout
+        return
+    with replacing(path) as scratch, scratch.open("w", encoding="utf-8", newline="\n") as stream:
+        yield stream

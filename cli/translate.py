@@ -1,19 +1,16 @@
 """`concuerda translate`."""
 
 import logging
-import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, TextIO
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ..corpus.files import replacing
 from . import records
 from .records import Record
-from .streams import as_they_come
+from .streams import as_they_come, output
 
 if TYPE_CHECKING:
     from ..terms.termbase import Termbase
@@ -52,7 +49,7 @@ def translate(
     translator = Translator(model, method, beam=beam)
     termbase = records.load_termbase(termbases, domain, locale, columns)
     failures = 0
-    with _output(out) as stream:
+    with output(out) as stream:
         for batch in as_they_come(_read(file, jsonl, termbase)):
             results = translator.translate([r.source for r in batch], [r.termbase for r in batch])
             for record, result in zip(batch, results, strict=True):
@@ -79,15 +76,6 @@ def _read(file: Path | None, jsonl: bool, termbase: "Termbase") -> Iterator[Reco
     for record in found:
         check_length(record.source, file or "standard input", record.line)
         yield record
-
-
-@contextmanager
-def _output(path: Path | None) -> Iterator[TextIO]:
-    if path is None:
-        yield sys.stdout
-        return
-    with replacing(path) as scratch, scratch.open("w", encoding="utf-8", newline="\n") as stream:
-        yield stream
 
 
 def _as_json(record: Record, result: "Translation", explain: bool) -> str:

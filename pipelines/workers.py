@@ -25,6 +25,13 @@ from rich.progress import MofNCompleteColumn, Progress, TaskID
 # Starting processes costs about as much as working through this many shards.
 _FEW_ELEMENTS = 2
 
+_WORKER_ENVIRONMENT = {
+    "OMP_NUM_THREADS": "1",
+    "OPENBLAS_NUM_THREADS": "1",
+    # loky would take a loaded tagger or termbase for a leak, and restart the worker that holds it.
+    "LOKY_MAX_MEMORY_LEAK_SIZE": "1e12",
+}
+
 # Beam pickles a step even to run it in this process, so steps find their workers by name.
 _OPEN: dict[str, "Workers"] = {}
 
@@ -59,7 +66,7 @@ class Workers:
                 self.count,
                 initializer=_leave_with,
                 initargs=(os.getpid(),),
-                env={"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"},
+                env=_WORKER_ENVIRONMENT,
             )
         return self._processes
 

@@ -21,7 +21,11 @@ _ALPHABET = (
 
 
 def learn(words: Iterable[str], size: int, out: Path) -> None:
-    """Writes a unigram model of at most `size` pieces that holds every mark and every byte."""
+    """Writes a model of at most `size` pieces that holds every mark and every byte.
+
+    It is byte-pair encoding, as in the paper. Given word counts, SentencePiece's unigram trainer
+    leaves common words such as `this` and `también` in pieces.
+    """
     counts: Counter[str] = Counter()
     for word in words:
         counts[word] += 1
@@ -35,6 +39,7 @@ def learn(words: Iterable[str], size: int, out: Path) -> None:
         SentencePieceTrainer.train(
             input=[str(table)],
             input_format="tsv",
+            model_type="bpe",
             model_writer=model,
             vocab_size=size,
             hard_vocab_limit=False,

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-import ctranslate2
 import numpy as np
 
 from ..corpus.errors import InputError
 from .folder import ModelFolder
+from .runtime import load_ctranslate2
 from .subwords import Subwords, Words
 
 BEAM = 4
@@ -30,7 +30,7 @@ class Engine:
         try:
             self.subwords = Subwords(folder.subwords_path)
             # A batch on each core is faster than all cores on one batch, for networks this small.
-            self._network = ctranslate2.Translator(
+            self._network = load_ctranslate2().Translator(
                 str(folder.network_path), inter_threads=threads or cores(), intra_threads=1
             )
         except (RuntimeError, ValueError, OSError) as error:

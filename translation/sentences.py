@@ -77,7 +77,7 @@ class Splitter:
         def recase(token: re.Match[str]) -> str:
             word = token[0]
             cases = (word.lower(), word.capitalize(), word)[token.start() == 0 :]
-            return max((c for c in cases if len(c) == len(word)), key=self._subwords.score)
+            return max((c for c in cases if len(c) == len(word)), key=self._subwords.familiarity)
 
         return TOKEN.sub(recase, text)
 

@@ -97,9 +97,10 @@ class Subwords:
     def pieces(self, words: Iterable[str]) -> list[str]:
         return [self.vocabulary[piece] for word in words for piece in self.ids(word)]
 
-    def score(self, word: str) -> float:
-        """The log probability of a word, which says how familiar its spelling is."""
-        return sum(map(self._model.get_score, self.ids(SPACE + word)))
+    def familiarity(self, word: str) -> tuple[int, float]:
+        """Higher for a spelling of fewer pieces, and then of commoner ones."""
+        ids = self.ids(SPACE + word)
+        return -len(ids), sum(map(self._model.get_score, ids))
 
 
 def readable(pieces: Iterable[str]) -> str:

@@ -118,7 +118,7 @@ class AlignedPair:
         return end - start
 
 
-@lru_cache(maxsize=30_000)
+@lru_cache(maxsize=100_000)
 def _cells_by_form(entry: Entry) -> tuple[dict[str, list[str]], list[int]]:
     """The cells that each form fills, the likeliest first, and the forms' lengths in tokens."""
     cells: dict[str, list[str]] = {}
