@@ -31,6 +31,7 @@ def cluster(options: PipelineOptions, scratch: str) -> Iterator[list[str]]:
             _check_workers(client, scratch)
         yield []
         return
+    logging.getLogger("distributed").setLevel(logging.WARNING)  # It tells of every connection.
     with distributed.LocalCluster(
         host="127.0.0.1",
         dashboard_address=None,
