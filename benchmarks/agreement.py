@@ -10,8 +10,9 @@ from concuerda.morph.spanish.agreement import disagreements
 from concuerda.morph.spanish.agreement.edits import Edit, apply
 from concuerda.morph.spanish.agreement.forms import Features
 from concuerda.morph.spanish.agreement.nouns import Noun, has_either_gender
+from concuerda.morph.spanish.agreement.reading import read
 from concuerda.morph.spanish.agreement.repair import agreeing_edits
-from concuerda.morph.spanish.agreement.words import Kind, read
+from concuerda.morph.spanish.agreement.words import Kind
 
 TREEBANKS = ("es_ancora", "es_gsd")
 GENDERED = ("o", "a", "os", "as", "el", "un", "ún", "este", "ese", "primer", "tercer", "buen")
@@ -53,10 +54,14 @@ def gold_dependents(noun, tokens):
     if noun.relation.startswith("nsubj"):
         found += [t for t in tokens if t.number == noun.head and t.pos != "DET"]
     heads = {token.number for token in found}
-    found += [t for t in tokens if t.head in heads and t.relation in ("conj", "det") and t.pos != "VERB"]
+    found += [
+        t for t in tokens if t.head in heads and t.relation in ("conj", "det") and t.pos != "VERB"
+    ]
     perfects = {t.head for t in tokens if t.pos == "AUX" and t.form.lower().startswith("h")}
     perfects -= {t.head for t in tokens if t.form in ("sido", "estado")}
-    contracted = {t.end for t in tokens if t.head == noun.number and t.form.lower() in ("del", "al")}
+    contracted = {
+        t.end for t in tokens if t.head == noun.number and t.form.lower() in ("del", "al")
+    }
     return contracted | {
         token.end
         for token in found
@@ -94,11 +99,12 @@ def measure(name):
             broken = broken.replace("\0", text[slice(*span)])
             counts["broken"] += 1
             counts["caught"] += bool(disagreements(broken, (start, start + span[1] - span[0])))
+    precision, recall = counts["right"] / counts["changed"], counts["right"] / counts["gold"]
+    alarms, caught = counts["alarms"] / counts["nouns"], counts["caught"] / counts["broken"]
     print(
-        f"{name}: {counts['nouns']:,} nouns. Repair: precision "
-        f"{counts['right'] / counts['changed']:.1%}, recall {counts['right'] / counts['gold']:.1%}. "
-        f"Check: alarms on {counts['alarms'] / counts['nouns']:.2%} of the nouns as written, and "
-        f"on {counts['caught'] / counts['broken']:.1%} of those with the other gender around them."
+        f"{name}: {counts['nouns']:,} nouns. Repair: precision {precision:.1%}, recall "
+        f"{recall:.1%}. Check: alarms on {alarms:.2%} of the nouns as written, and on "
+        f"{caught:.1%} of those with the other gender around them."
     )
 
 

@@ -25,6 +25,7 @@ from concuerda.corpus.files import read_lines
 from concuerda.morph import gender
 from concuerda.morph.spanish import nominals
 from concuerda.morph.spanish.agreement import disagreements
+from concuerda.morph.spanish.agreement.classes import is_in
 from concuerda.morph.spanish.agreement.nouns import has_either_gender
 from concuerda.terms.checker import FAILURES, check, find_target
 from concuerda.terms.entry import Entry
@@ -143,7 +144,8 @@ def tico(bench):
 
 
 def software(bench):
-    sources, translations = bench.lines("corpora/kde.en"), bench.lines("corpora/kde.es")
+    # The rules were written while reading the other half.
+    sources, translations = (bench.lines(f"corpora/kde.{side}")[1::2] for side in ("en", "es"))
     with tempfile.TemporaryDirectory() as folder:
         termbase = Termbase.load(bench.options.termbase or _extract(bench, Path(folder)))
     results = bench.injector.inject(sources, translations, termbase)
@@ -157,7 +159,11 @@ def software(bench):
 
 def _extract(bench, folder):
     for language in ("en", "es"):
-        lines = (line for name in ("gnome", "libreoffice-ui") for line in bench.lines(f"corpora/{name}.{language}"))
+        lines = (
+            line
+            for name in ("gnome", "libreoffice-ui")
+            for line in bench.lines(f"corpora/{name}.{language}")
+        )
         (folder / language).write_text("".join(f"{line}\n" for line in lines), encoding="utf-8")
     files = "--source", folder / "en", "--target", folder / "es", "--out", folder / "terms.tsv"
     subprocess.run([sys.executable, "-P", "-m", "concuerda", "extract", *files], check=True)
@@ -173,15 +179,27 @@ def swaps(bench, name):
         if candidates:
             chance = random.Random(f"{bench.options.seed} {reference}")
             term = chance.choice(candidates)
-            others = (noun for noun in chance.sample(pool, 40) if gender(noun) != gender(term.target))
+            others = (
+                noun for noun in chance.sample(pool, 40) if gender(noun) != gender(term.target)
+            )
             yield source, reference, term, next(n for n in others if n[:-1] not in reference)
 
 
 def _is_thing(term):
     noun = term.target
     is_person = nominals.is_person(noun) or any(map(nominals.is_person, nominals.masculines(noun)))
-    countable = nominals.pluralize(noun)[0] != noun
-    return glossaries.is_plain_noun(term) and countable and not is_person and not has_either_gender(noun)
+    # With these the number changes by design, so it cannot come back.
+    countable = (
+        nominals.pluralize(noun)[0] != noun
+        and not is_in("uncountable", noun)
+        and not term.source.endswith("s")
+    )
+    return (
+        glossaries.is_plain_noun(term)
+        and countable
+        and not is_person
+        and not has_either_gender(noun)
+    )
 
 
 def swap(bench, name="testsets/ntrex128"):
@@ -222,7 +240,9 @@ def speed(bench):
         start = time.process_time()
         bench.injector.inject(*zip(*wrong, strict=True))
         rate = len(wrong) / (time.process_time() - start)
-        print(f"Speed, {len(wrong):,} sentences that need a change, {title}: {rate:.0f} a CPU second")
+        print(
+            f"Speed, {len(wrong):,} sentences that need a change, {title}: {rate:.0f} a CPU second"
+        )
 
 
 def treebanks(bench):
@@ -231,7 +251,9 @@ def treebanks(bench):
 
 
 # Speed goes first, before other parts fill the caches of word forms.
-PARTS = {part.__name__: part for part in (speed, engines, swap, treebanks, tico, locators, software)}
+PARTS = {
+    part.__name__: part for part in (speed, engines, swap, treebanks, tico, locators, software)
+}
 
 
 def main():

@@ -3,47 +3,83 @@
 from dataclasses import replace
 
 from ...morph import precedes_noun
-from ...morph.spanish.agreement.classes import is_in
+from ...morph.spanish.agreement.classes import CLASSES, is_in
 from ...morph.spanish.agreement.edits import Edit, rewrite
 from ...morph.spanish.agreement.forms import ALL_FEATURES, Features, agrees
 from ...morph.spanish.agreement.nouns import Noun, features_of
 from ...morph.spanish.agreement.repair import dependents
-from ...morph.spanish.agreement.words import ADJECTIVAL, NOMINAL, Kind
+from ...morph.spanish.agreement.words import ADJECTIVAL, NOMINAL, VERBAL, Kind
 from ...terms.entry import Entry
 from .refusal import Refusal
 from .site import Site
 
 _COMPARATIVES = ("mejor", "peor", "mayor", "menor")
+_NEGATIVE = ("no ", "sin ", "in", "im", "ir", "il", "des", "erró", "mal")
 
 
 def edits(site: Site, entry: Entry) -> list[Edit]:
-    head, words = site.head, site.words
-    if head.kind is Kind.NOUN and site.before.text == "de":
+    head = site.head
+    if head.kind is Kind.NOUN and site.before.text in ("de", "por", "en", "sin"):
         return _for_complement(site, entry)
-    is_name = head.kind in NOMINAL and site.before.kind in NOMINAL
-    if not (head.kind in ADJECTIVAL or head.lexeme.adjective or is_name) or head.kind is Kind.NONFINITE:
+    is_apposed = head.kind in NOMINAL and site.before.kind in NOMINAL
+    if not (head.kind in ADJECTIVAL or head.lexeme.adjective or is_apposed) or head.kind in VERBAL:
         raise Refusal(f"the entry is an adjective, and {site.written!r} is not one here")
-    if any(word.kind is Kind.NOUN for word in words[site.first + 1 : site.last + 1]):
-        site = replace(site, last=site.first) if head.kind is Kind.PRENOMINAL else site
+    if head.kind is Kind.PRENOMINAL:
+        site = replace(site, last=site.first)
+    _refuse_other_preposition(site, entry)
     form = entry.form(_features(site, entry).cell)
-    is_graded = site.before.text in ("más", "menos", "muy", "tan")
-    if entry.target in _COMPARATIVES and is_graded:
-        if site.before.text != "más":
-            raise Refusal(f"{entry.target!r} cannot follow {site.before.text!r}")
-        site = replace(site, first=site.first - 1)
-    elif head.text.removesuffix("es") in _COMPARATIVES and site.after.text == "que":
-        form = f"más {form}"
-    if head.kind is Kind.PRENOMINAL and not is_in("prenominal", entry.target):
+    site, form = _with_degree(_with_negation(site, entry), entry, form)
+    if head.kind is Kind.PRENOMINAL and not is_in("prenominal", form):
         return _after_noun(site, form)
-    if site.before.kind is Kind.NOUN and precedes_noun(entry.target) and not is_graded:
+    if site.before.kind is Kind.NOUN and precedes_noun(form):
         return _before_noun(site, form)
     return [site.put(form)]
+
+
+def _refuse_other_preposition(site: Site, entry: Entry) -> None:
+    """anterior a 2020 cannot become antiguo a 2020."""
+    governing = f"adjective-{site.after.text}"
+    if governing not in CLASSES or site.english.next_word not in (
+        "to",
+        "of",
+        "than",
+        "for",
+        "from",
+    ):
+        return
+    if is_in(governing, site.head.text) and not is_in(governing, entry.target):
+        raise Refusal(f"{entry.target!r} may not take the {site.after.text!r} of {site.written!r}")
+
+
+def _with_negation(site: Site, entry: Entry) -> Site:
+    """no válido becomes inválido, never no inválido."""
+    if not site.leans_on_no and not (site.before.text == "no" and entry.target.startswith("no ")):
+        return site
+    if site.before.text != "no" or not entry.target.startswith(_NEGATIVE):
+        raise Refusal(f"the 'no' before {site.written!r} is part of its meaning")
+    return replace(site, first=site.first - 1)
+
+
+def _with_degree(site: Site, entry: Entry, form: str) -> tuple[Site, str]:
+    """más grande becomes mayor, and mayor que becomes más grande que."""
+    degree = site.before.text if site.before.text in ("más", "menos", "muy", "tan") else ""
+    if entry.target in _COMPARATIVES and degree == "más":
+        return replace(site, first=site.first - 1), form
+    if degree and entry.target in (*_COMPARATIVES, "primero", "último"):
+        raise Refusal(f"{entry.target!r} cannot follow {degree!r}")
+    compares = site.after.text == "que" or site.english.text.endswith(("er", "est"))
+    was_comparative = site.head.text.removesuffix("es") in _COMPARATIVES
+    if compares and was_comparative and entry.target not in _COMPARATIVES:
+        return site, f"más {form}"
+    return site, form
 
 
 def _for_complement(site: Site, entry: Entry) -> list[Edit]:
     """sistema de salud becomes sistema sanitario."""
     noun = site.words.skip(site.first - 2, Kind.ADJECTIVE, step=-1)
-    has_own_adjective = site.after.kind in (Kind.ADJECTIVE, Kind.COORDINATOR)
+    has_own_adjective = site.after.kind in (Kind.ADJECTIVE, Kind.COORDINATOR) or (
+        site.before.text != "de" and site.after.text == "de"
+    )
     if site.words.at(noun).kind is not Kind.NOUN or has_own_adjective:
         raise Refusal(f"the entry is an adjective, and {site.written!r} is not one here")
     form = entry.form(features_of(site.words, noun).cell)
@@ -80,7 +116,7 @@ def _after_noun(site: Site, form: str) -> list[Edit]:
     if noun.kind is not Kind.NOUN or site.before.kind in (Kind.ADVERB, Kind.COORDINATOR):
         return [site.put(form)]
     end = site.words[site.words.skip(site.last + 2, Kind.ADJECTIVE) - 1]
-    if "<" in site.text[site.head.start : end.end] or noun.capital and not site.text.isupper():
+    if "<" in site.text[site.head.start : end.end] or (noun.capital and not site.text.isupper()):
         return [site.put(form)]
     return [rewrite(site.text, site.head, end, f"{site.text[noun.start : end.end]} {form}")]
 

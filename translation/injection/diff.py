@@ -9,7 +9,7 @@ _PARTS = re.compile(r"\w+|\W")
 
 
 def word_diff(before: str, after: str) -> Text:
-    """The text with [-what went-] in red and {+what came+} in green, as `git --word-diff` has it."""
+    """The text with [-what went-] in red and {+what came+} in green."""
     old, new = _PARTS.findall(before), _PARTS.findall(after)
     diff, gone, come = Text(), "", ""
     blocks = SequenceMatcher(None, old, new, autojunk=False).get_opcodes()

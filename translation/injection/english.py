@@ -9,6 +9,12 @@ from ...morph.wordlists import read_sections
 
 FUNCTION_WORDS = frozenset(read_sections(__file__, "english")["function"])
 _NEXT_WORD = re.compile(r"[ -]+(\w+)")
+_BE = re.compile(r"\b(?:is|are|was|were|be|been|being)(?: \w+ly| not)? $")
+_NEGATION = re.compile(
+    r"n['’]t\b|\b(?:no[tnr]?|never|neither|none|nothing|nobody|cannot|without|fail\w*|unable|unless|"
+    r"only|until|hardly|impossible)\b",
+    re.IGNORECASE,
+)
 _COMMAND_CUE = re.compile(r"(?:\b(?:please|then|and|or|not|just)|n['’]t|[,:;])\W*$", re.IGNORECASE)
 
 
@@ -35,8 +41,21 @@ class English:
         return bool(self.cells) and all("Plur" in cell for cell in self.cells)
 
     @property
-    def may_be_adjective(self) -> bool:
-        return parts_of_speech(self.text.lower(), "en")[0] == "ADJ"
+    def parts_of_speech(self) -> list[str]:
+        return parts_of_speech(self.text.lower(), "en")
+
+    @property
+    def is_passive(self) -> bool:
+        return any("Part" in cell for cell in self.cells) and bool(
+            _BE.search(self.sentence, 0, self.start)
+        )
+
+    @property
+    def is_negated(self) -> bool:
+        """Whether the sentence has a word that a Spanish `no` may translate."""
+        return not self.sentence or bool(
+            _NEGATION.search(f"{self.sentence[: self.start]} {self.sentence[self.end :]}")
+        )
 
     @property
     def follows_i(self) -> bool:

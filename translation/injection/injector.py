@@ -32,7 +32,7 @@ MOST_WORDS = 1000
 class Injected:
     text: str
     matches: list[Finding]
-    """What `check` finds in `text`. The reason of a term that is still wrong says why it was left."""
+    """What `check` finds in `text`. A term that is still wrong has why it was left."""
 
 
 @dataclass
@@ -63,7 +63,9 @@ class Injector:
     Its lexicon locates the terms, unless a `locator` is given.
     """
 
-    def __init__(self, model: "StrPath | ModelFolder | Engine | None" = None, locator: Locator | None = None) -> None:
+    def __init__(
+        self, model: "StrPath | ModelFolder | Engine | None" = None, locator: Locator | None = None
+    ) -> None:
         self._locator = locator or LexiconLocator(Lexicon.load(_folder(model).lexicon_path))
 
     def inject(
@@ -130,7 +132,9 @@ def _locate(job: _Job, links: np.ndarray) -> list[tuple[Finding, Span]]:
             places.take(finding.span)
     placed = []
     for finding in job.wrong():
-        twins = [(f.start, f.end) for f in job.findings if f.term == finding.term and f.status == "ok"]
+        twins = [
+            (f.start, f.end) for f in job.findings if f.term == finding.term and f.status == "ok"
+        ]
         pos = applicable(job.source, finding.match)[0].entry.pos
         try:
             span = finding.span or places.find((finding.start, finding.end), pos, twins)
@@ -163,7 +167,12 @@ def _replace(job: _Job, finding: Finding, span: Span) -> None:
         if reading.entry.status == "rejected":
             continue
         try:
-            text = substitute(job.text, span, reading.entry, English(job.source, finding.start, finding.end, reading.features))
+            text = substitute(
+                job.text,
+                span,
+                reading.entry,
+                English(job.source, finding.start, finding.end, reading.features),
+            )
         except Refusal as refusal:
             refusals.append(refusal)
             continue

@@ -1,5 +1,6 @@
 """Locators: each says how likely a word of a translation is to stand for a word of its source."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
@@ -7,7 +8,7 @@ import numpy as np
 
 from ...alignment.lexicon import Lexicon
 from ...alignment.vocabulary import fold
-from ...corpus.tokens import words
+from ...corpus.tokens import spans, words
 from ...morph.spanish.agreement.classes import CLOSED_WORDS as _SPANISH
 from .english import FUNCTION_WORDS
 
@@ -25,6 +26,8 @@ UNLINKED = 8e-4  # and of leaving two words without a link.
 UNEXPLAINED = 0.1  # What a second target word must beat to join a link.
 ISOLATED = 0.03  # The prior of a link with no other link near it.
 NEIGHBOURS = (0.0, 1.0, 0.5, 0.25, 0.1)  # The support from a link that many words away.
+
+_SPLIT_WORD = re.compile(r"(?<!\w)([^\W_]+)[&_~]([^\W_]+)")
 
 
 class Locator(Protocol):
@@ -61,7 +64,9 @@ class LexiconLocator:
 
     def links(self, sources: Sequence[str], translations: Sequence[str]) -> list[np.ndarray]:
         pairs = zip(sources, translations, strict=True)
-        return [_settle(self._weights(words(source), words(target))) for source, target in pairs]
+        return [
+            _settle(self._weights(_tokens(source), _tokens(target))) for source, target in pairs
+        ]
 
     def _weights(self, source: list[str], target: list[str]) -> np.ndarray:
         forward, backward = self._lexicon.scores(source, target)
@@ -73,13 +78,26 @@ class LexiconLocator:
 
     def _describe(self, tokens: list[str], function_words: frozenset[str]) -> "_Tokens":
         index, stem = self._lexicon.index, self._lexicon.stem
-        content = np.array([t[0].isalpha() and t.lower() not in function_words for t in tokens], bool)
+        content = np.array(
+            [t[0].isalpha() and t.lower() not in function_words for t in tokens], bool
+        )
         known = np.array([fold(token, stem) in index for token in tokens], bool)
         return _Tokens(
             np.array([fold(token, 4) for token in tokens], "U4"),
             np.where(content, np.where(known, KNOWN, UNKNOWN), CLOSED),
             np.where(content, 1, FUNCTION),
         )
+
+
+def _tokens(text: str) -> list[str]:
+    """`words(text)`, but a word that a mnemonic splits (Fi&le) is whole in its first token."""
+    tokens = words(text)
+    starts = [start for start, _ in spans(text)] if _SPLIT_WORD.search(text) else []
+    for split in _SPLIT_WORD.finditer(text) if starts else ():
+        if split.start() in starts:
+            index = starts.index(split.start())
+            tokens[index], tokens[index + 2] = split[1] + split[2], tokens[index + 1]
+    return tokens
 
 
 class _Tokens(NamedTuple):

@@ -5,9 +5,10 @@ from dataclasses import replace
 
 from ...morph import gender
 from ...morph.spanish import nominals
-from ...morph.spanish.agreement.classes import is_in
+from ...morph.spanish.agreement.classes import CLASSES, is_in
 from ...morph.spanish.agreement.edits import Edit
 from ...morph.spanish.agreement.forms import Features
+from ...morph.spanish.agreement.lexemes import Lexeme, is_adverb, lexeme
 from ...morph.spanish.agreement.nouns import Noun, features_of, phrase_start
 from ...morph.spanish.agreement.repair import agreeing_edits
 from ...morph.spanish.agreement.words import ADJECTIVAL, NOMINAL, VERBAL, Kind, Word
@@ -17,13 +18,17 @@ from .refusal import Refusal
 from .site import Site
 
 # Endings of the adjectives that `de` and a noun can replace: sistema sanitario, sistema de salud.
-_RELATIONAL = ("al", "ar", "ico", "ario", "ivo", "il", "ero", "ense", "orio", "ano", "ino", "eo")
+_RELATIONAL = ("al", "ar", "ico", "ario", "ivo", "il", "lero", "ense", "orio")
 # An English term that is plural by nature gives its target no number: surroundings, entorno.
 _PLURAL_CITATION = re.compile(r"(?<![sui])(?<!ie)(?<!mean)(?<!len)(?<![aoc])s$")
 
 
 def edits(site: Site, entry: Entry) -> list[Edit]:
-    if _is_relational(site):
+    if _is_no_noun(entry.target):
+        raise Refusal(f"the entry is listed as a noun, and {entry.target!r} is none")
+    if f"{site.before.text} {site.head.text}" in CLASSES["attributive"]:
+        raise Refusal(f"{site.written!r} is part of a set phrase")
+    if _is_relational(site) and lexeme(entry.target.split()[0].lower()).noun:
         return [site.put(f"de {entry.form('Number=Plur' if site.english.is_plural else '')}")]
     head = _head(site)
     site = _without_echo(site.read_as(Kind.NOUN, head), entry)
@@ -32,19 +37,34 @@ def edits(site: Site, entry: Entry) -> list[Edit]:
         old = old._replace(plural=site.english.is_plural)
     form, new = _inflect(site, head, entry, old)
     repairs = agreeing_edits(site.text, Noun(site.words, head, site.last + 1, old), new)
-    is_counted = any(w.kind is Kind.NUMBER for w in site.words[phrase_start(site.words, head) : head])
+    is_counted = any(
+        w.kind is Kind.NUMBER for w in site.words[phrase_start(site.words, head) : head]
+    )
     if repairs is None or (is_counted and old.plural != new.plural):
         raise Refusal(f"{form!r} cannot take the number of {site.written!r}")
     edit = site.put(form)
     return [edit, *(repair for repair in repairs if not edit.start <= repair.start < edit.end)]
 
 
+def _is_no_noun(target: str) -> bool:
+    """Extracted termbases hold slips such as actualmente, abrir and devuelve. Other verb forms
+    pass, since many are nouns that no dictionary lists: descarte, recarga."""
+    can = lexeme(target.lower()) if target.isalpha() else Lexeme(noun=True)
+    is_present = target.endswith("e") and not any(verb.endswith("ar") for verb in can.verbs)
+    is_verb = can.nonfinite or (can.finite and is_present)
+    return is_adverb(target) or (is_verb and not (can.noun or can.adjective))
+
+
 def _is_relational(site: Site) -> bool:
     head, english = site.head, site.english
-    if head.kind is not Kind.ADJECTIVE or site.before.kind is not Kind.NOUN or site.first < site.last:
+    if (
+        head.kind is not Kind.ADJECTIVE
+        or site.before.kind is not Kind.NOUN
+        or site.first < site.last
+    ):
         return False
     stands_alone = site.after.kind not in (Kind.COORDINATOR, Kind.ADJECTIVE)
-    is_modifier = english.next_word and not english.may_be_adjective
+    is_modifier = english.next_word and "ADJ" not in english.parts_of_speech
     lemma = nominals.adjective_lemmas(head.text)[0]
     return stands_alone and bool(is_modifier) and lemma.endswith(_RELATIONAL)
 
@@ -63,10 +83,14 @@ def _head(site: Site) -> int:
     if word.kind in ADJECTIVAL and before.kind not in (*NOMINAL, Kind.ADVERB, Kind.ADJECTIVE):
         # The source decides for a word that can be both, where no noun is near to describe.
         is_free = before.kind not in VERBAL and word.kind is Kind.ADJECTIVE
-        if not site.english.may_be_adjective and (word.lexeme.noun or is_free and not word.lexeme.participle):
+        if site.english.parts_of_speech[0] != "ADJ" and (
+            word.lexeme.noun or (is_free and not word.lexeme.participle)
+        ):
             return index
     if word.kind in VERBAL and word.lexeme.noun:
-        if before.text in ("la", "las", "los") or (before.kind is Kind.COORDINATOR and site.after.kind is Kind.STOP):
+        if before.text in ("la", "las", "los") or (
+            before.kind is Kind.COORDINATOR and site.after.kind is Kind.STOP
+        ):
             return index
         if site.last > index and words[index + 1].kind is Kind.ADJECTIVE:
             return index
@@ -108,9 +132,9 @@ def _inflect(site: Site, head: int, entry: Entry, old: Features) -> tuple[str, F
         is_group = site.words[head].text == "gente"
         plural = is_group or (plural and not is_in("uncountable", entry.target))
     cell = "Number=Plur" if plural else "Number=Sing"
-    if old.feminine and _names_a_woman(site.words[head].text):
-        if form := entry.forms().get(f"Gender=Fem|{cell}"):
-            return form, Features(True, plural)
+    is_woman = old.feminine and _names_a_woman(site.words[head].text)
+    if is_woman and (form := entry.forms().get(f"Gender=Fem|{cell}")):
+        return form, Features(True, plural)
     return entry.form(cell), Features(feminine, plural)
 
 

@@ -6,7 +6,10 @@ from collections.abc import Sequence
 import numpy as np
 
 from ...corpus.tokens import Span, spans
-from ...morph.spanish.agreement.words import Kind, Word, read
+from ...morph.spanish import nominals
+from ...morph.spanish.agreement.classes import CLASSES
+from ...morph.spanish.agreement.reading import read
+from ...morph.spanish.agreement.words import Kind
 from .english import FUNCTION_WORDS
 from .refusal import Refusal
 
@@ -16,7 +19,12 @@ LIKELY, MARGIN = 0.3, 3
 """The least for a word that is so many times as strong as any other."""
 PART = 0.5
 """The least at which a second word is taken for a part of it."""
+SPARE = 0.2
+"""The least for a second word that translates nothing else."""
 
+_COMPOUNDS = {
+    " ".join(nominals.singulars(word)[0] for word in noun.split()) for noun in CLASSES["compound"]
+}
 _CONTENT = (
     Kind.NOUN,
     Kind.NAME,
@@ -27,7 +35,7 @@ _CONTENT = (
     Kind.ADVERB,
 )
 _FILLERS = (Kind.PREPOSITION, Kind.DETERMINER, Kind.COORDINATOR)
-_CLASSES = {
+_KINDS = {
     "NOUN": (Kind.NOUN, Kind.NAME),
     "ADJ": (Kind.ADJECTIVE, Kind.PRENOMINAL),
     "VERB": (Kind.VERB, Kind.NONFINITE),
@@ -42,17 +50,22 @@ class Places:
     def __init__(self, source: str, translation: str, links: np.ndarray) -> None:
         self._source, self._source_spans = source, spans(source)
         self._words = read(translation)
+        self._taken: set[int] = set()
         # A hyphenated word is several tokens, and `del` is one token but two words.
         starts = [start for start, _ in spans(translation)]
         self._links = np.zeros((len(self._words), links.shape[1]))
         for row, word in zip(self._links, self._words, strict=True):
             if word.kind in _CONTENT:
-                first, stop = bisect_right(starts, word.start) - 1, bisect_right(starts, word.end - 1)
+                first, stop = (
+                    bisect_right(starts, word.start) - 1,
+                    bisect_right(starts, word.end - 1),
+                )
                 row[:] = links[first] if stop == first + 1 else links[first:stop].max(axis=0)
 
     def take(self, span: Span) -> None:
         """Keeps the words at a span of the translation from being given to another term."""
-        self._links[self._words.within(span)] = 0
+        self._taken.update(indexes := self._words.within(span))
+        self._links[indexes] = 0
 
     def find(self, term: Span, pos: str, twins: Sequence[Span] = ()) -> Span:
         """The span of the translation that stands for a span of the source.
@@ -82,10 +95,14 @@ class Places:
         fitness = np.array([self._fitness(index, pos) for index in range(len(strength))])
         scores = strength * fitness
         best = int(scores.argmax())
-        stands_out = fitness[best] == 1 and scores[best] > MARGIN * np.delete(scores, best).max(initial=0)
+        stands_out = fitness[best] == 1 and scores[best] > MARGIN * np.delete(scores, best).max(
+            initial=0
+        )
         return best if strength[best] >= (LIKELY if stands_out else SURE) else None
 
-    def _extent(self, anchor: int, columns: list[int], strength: np.ndarray, pos: str) -> tuple[int, int]:
+    def _extent(
+        self, anchor: int, columns: list[int], strength: np.ndarray, pos: str
+    ) -> tuple[int, int]:
         """The first and the last word. For several source words these are Dougal's B and E:
         the lowest and the highest of the rows at which their columns peak."""
         words = self._words
@@ -95,11 +112,25 @@ class Places:
             best = (self._links[:, columns] * nearness[:, None]).argmax(axis=0)
             peaks |= {int(row) for row in best if strength[row] >= SURE}
         first, last = min(peaks), max(peaks)
-        if any(self._is_foreign(words[i], strength[i], i) for i in range(first, last + 1)):
+        if any(self._is_foreign(i, strength) for i in range(first + 1, last)):
             raise Refusal("its words are scattered in the translation")
-        if pos != "VERB":
-            first, last = self._grow(first, -1, strength), self._grow(last, 1, strength)
+        if pos == "NOUN":
+            first, last = self._compound(first, last, strength)
+        return self._grow(first, -1, strength, pos), self._grow(last, 1, strength, pos)
+
+    def _compound(self, first: int, last: int, strength: np.ndarray) -> tuple[int, int]:
+        """The whole of `tipo de letra`, unless its other words translate something else."""
+        for start in range(max(last - 2, 0), first + 1):
+            for end in range(max(last, start + 1), min(start + 3, len(self._words))):
+                parts = (nominals.singulars(word.text)[0] for word in self._words[start : end + 1])
+                is_free = all(self._elsewhere(i, strength) < PART for i in range(start, end + 1))
+                if is_free and " ".join(parts) in _COMPOUNDS:
+                    return start, end
         return first, last
+
+    def _elsewhere(self, index: int, strength: np.ndarray) -> float:
+        """How surely a word translates something other than the term."""
+        return 1.0 if index in self._taken else self._links[index].sum() - strength[index]
 
     def _fitness(self, index: int, pos: str) -> float:
         word, following = self._words[index], self._words.at(index + 1)
@@ -107,22 +138,33 @@ class Places:
             is_auxiliary = not {"haber", "ser", "estar"}.isdisjoint(word.lexeme.verbs)
             return _AUXILIARY if is_auxiliary else 1
         is_participle = pos == "VERB" and word.lexeme.participle
-        return 1 if word.kind in _CLASSES.get(pos, _CONTENT) or is_participle else _OTHER_CLASS
+        return 1 if word.kind in _KINDS.get(pos, _CONTENT) or is_participle else _OTHER_CLASS
 
-    def _is_foreign(self, word: Word, strength: float, index: int) -> bool:
+    def _is_foreign(self, index: int, strength: np.ndarray) -> bool:
         """Whether a word between the term's words translates something else."""
-        if word.kind in _FILLERS:
-            return False
-        elsewhere = self._links[index].sum() - strength
-        return word.kind not in _CONTENT or not self._links[index].any() or elsewhere > PART
+        kind = self._words[index].kind
+        return kind not in _FILLERS and (
+            kind not in _CONTENT or self._elsewhere(index, strength) > PART
+        )
 
-    def _grow(self, edge: int, step: int, strength: np.ndarray) -> int:
-        """Takes in the next word while it translates the term too: servidor de seguridad."""
+    def _grow(self, edge: int, step: int, strength: np.ndarray, pos: str) -> int:
+        """Takes in the next word while it translates the term too, or the term a little and
+        nothing else: servidor de seguridad, mostrar/ocultar."""
         words = self._words
         while True:
-            following = edge + step
-            following += step * (words.at(following).text in ("de", "en"))
-            is_nominal = words.at(following).kind in (*_CLASSES["NOUN"], *_CLASSES["ADJ"])
-            if not is_nominal or strength[following] < PART:
+            joiner = words.at(edge + step).text
+            index = edge + step * (1 + (joiner in ("de", "en", "/")))
+            kinds = _KINDS["VERB"] if pos == "VERB" else (*_KINDS["NOUN"], *_KINDS["ADJ"])
+            is_alike = words.at(index).kind in kinds or (
+                pos == "VERB" and words.at(index).lexeme.finite
+            )
+            if not is_alike or (pos == "VERB" and joiner != "/"):
                 return edge
-            edge = following
+            is_spare = self._elsewhere(index, strength) < min(
+                SPARE, strength[index] + (joiner == "/")
+            )
+            if strength[index] < PART and not (
+                is_spare and (strength[index] > SPARE or joiner == "/")
+            ):
+                return edge
+            edge = index

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from ...morph.spanish.agreement.edits import Edit, rewrite
-from ...morph.spanish.agreement.words import Kind, Word, Words, read
+from ...morph.spanish.agreement.reading import read
+from ...morph.spanish.agreement.words import VERBAL, Kind, Word, Words
 from .english import English
 
 
@@ -39,6 +40,12 @@ class Site:
     def is_untranslated(self) -> bool:
         return self.written.lower() == self.english.text.lower()
 
+    @property
+    def leans_on_no(self) -> bool:
+        """Whether the `no` before these words is part of the term's meaning: no válido."""
+        before = self.words.skip(self.first - 1, Kind.CLITIC, *VERBAL, step=-1)
+        return self.words.at(before).text == "no" and not self.english.is_negated
+
     def put(self, form: str) -> Edit:
         return rewrite(self.text, self.head, self.words[self.last], form)
 
@@ -57,7 +64,9 @@ class Site:
         for (left, right), other in zip(pairs, (self.before, self.after), strict=True):
             both = self.text[left.start : right.end]
             is_foreign = other.text.isalpha() and (not other.lexeme.known or other.capital)
-            is_name = other.kind in (Kind.NAME, Kind.NOUN) and (self.head.capital or not other.capital)
+            is_name = other.kind in (Kind.NAME, Kind.NOUN) and (
+                self.head.capital or not other.capital
+            )
             if is_foreign and is_name and re.search(re.escape(both), self.english.sentence, re.I):
                 return True
         return False

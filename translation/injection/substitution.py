@@ -1,8 +1,10 @@
 """Replacing some words of a translation by an entry, inflected as they were."""
 
 from ...corpus.tokens import Span
+from ...morph.spanish.agreement.classes import CLOSED_WORDS
 from ...morph.spanish.agreement.edits import Edit, apply, rewrite
-from ...morph.spanish.agreement.words import NOMINAL, VERBAL, Kind, read
+from ...morph.spanish.agreement.reading import read
+from ...morph.spanish.agreement.words import NOMINAL, VERBAL, Kind
 from ...terms.entry import Entry
 from . import adjectives, nouns, verbs
 from .english import English
@@ -10,6 +12,7 @@ from .refusal import Refusal
 from .site import Site
 
 _NO_SOURCE = English()
+_ECHO_REACH = 3
 
 
 def substitute(text: str, span: Span, entry: Entry, english: English = _NO_SOURCE) -> str:
@@ -28,7 +31,19 @@ def substitute(text: str, span: Span, entry: Entry, english: English = _NO_SOURC
     if site.is_in_copied_name() and not entry.verbatim:
         raise Refusal(f"{site.written!r} is part of a name that was left in English")
     kinds = {"NOUN": nouns.edits, "ADJ": adjectives.edits, "VERB": verbs.edits}
-    return apply(text, kinds.get(entry.pos, _invariable)(site, entry))
+    edits = kinds.get(entry.pos, _invariable)(site, entry)
+    _refuse_echo(site, entry, edits)
+    return apply(text, edits)
+
+
+def _refuse_echo(site: Site, entry: Entry, edits: list[Edit]) -> None:
+    """A word of the target that already stands next door shows that the place was cut short."""
+    reach = _ECHO_REACH if " " in entry.target else 1
+    parts = {part for part in entry.target.lower().split() if part not in CLOSED_WORDS}
+    near = site.words[max(site.first - reach, 0) : site.last + 1 + reach]
+    replaced = {word.text for word in near if edits[0].start <= word.start < edits[0].end}
+    if repeated := parts.intersection(word.text for word in near) - replaced:
+        raise Refusal(f"it would repeat {min(repeated)!r}")
 
 
 def _invariable(site: Site, entry: Entry) -> list[Edit]:
@@ -38,6 +53,9 @@ def _invariable(site: Site, entry: Entry) -> list[Edit]:
         raise Refusal(f"the entry is an adverb, and {site.written!r} is not")
     if kind in NOMINAL and entry.gender:
         return nouns.edits(site, entry)
-    if kind in VERBAL and not site.head.capital:
+    is_label = site.head.capital and (
+        (site.first > 0 and site.before.kind is not Kind.STOP) or len(site.words) == site.last + 1
+    )
+    if kind in VERBAL and not is_label:
         raise Refusal(f"{site.written!r} is a verb, and the entry is not")
     return [rewrite(site.text, site.head, site.words[site.last], entry.target)]

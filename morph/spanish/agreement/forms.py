@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ...inflection import analyze, inflect
 from .. import nominals
-from .classes import DETERMINERS, STANDING_ALONE
+from .classes import DETERMINERS, STANDING_ALONE, is_in
 from .words import ADJECTIVAL, OBJECT_PRONOUNS, Kind, Word
 
 _PRONOUNS = [
@@ -35,7 +35,9 @@ class Features(NamedTuple):
         return self.feminine + 2 * self.plural
 
 
-ALL_FEATURES = [Features(feminine, plural) for plural in (False, True) for feminine in (False, True)]
+ALL_FEATURES = [
+    Features(feminine, plural) for plural in (False, True) for feminine in (False, True)
+]
 
 
 def forms(word: Word, alone: bool = False) -> tuple[str, ...]:
@@ -63,8 +65,16 @@ def agrees(word: Word, features: Features) -> bool:
     return bool(row) and row[features.column] == word.text
 
 
+def is_plain_adjective(word: Word) -> bool:
+    """Whether a word in an adjective's place is unlikely to be a noun or a verb there."""
+    can = word.lexeme
+    return can.participle or is_in("describing", word.text) or not (can.noun or can.finite)
+
+
 @lru_cache(maxsize=1 << 14)
 def _adjective_forms(word: str) -> tuple[str, ...]:
+    if word == "demás":
+        return (word,) * 4
     for lemma in nominals.adjective_lemmas(word):
         feminine = nominals.feminine(lemma)
         row = (lemma, feminine, nominals.pluralize(lemma)[0], nominals.pluralize(feminine)[0])

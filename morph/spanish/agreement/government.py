@@ -39,7 +39,11 @@ class Verb:
         return any(self.with_pronoun in verbs for verbs in VERBS.values())
 
     def is_in(self, name: str) -> bool:
-        if self.pronominal and self.may_be_pronominal and self.with_pronoun not in VERBS["becoming"]:
+        if (
+            self.pronominal
+            and self.may_be_pronominal
+            and self.with_pronoun not in VERBS["becoming"]
+        ):
             return self.with_pronoun in VERBS[name]
         return self.plain in VERBS[name]
 

@@ -16,6 +16,7 @@ _IRREGULAR_PARTICIPLE = re.compile(
     r".*(?:abiert|ubiert|scrit|puest|uelt|hech|fech|impres|muert)o|(?:pre|pro)?visto|roto|dicho"
 )
 _NEW_PARTICIPLES = ("izado", "ificado", "eado", "onado")
+_NEW_VERBS = ("ear", "izar", "ificar")
 _NONFINITE = ("ar", "er", "ir", "ír", "ando", "iendo", "yendo")
 # The first and second persons (archivo, listas) are too rare in writing to compete with a noun.
 _MAY_BE_VERB = re.compile(r".*(?:[aeéóár]|[aeoá]n|mos|[ae]ndo)|vino")
@@ -26,6 +27,10 @@ _CORE_FORMS = {
     for cell, forms in conjugate(verb).items()
     if "Person=3" in cell
 }
+_ENDINGS: dict[str, dict[str, None]] = {}
+for _model in ("cantar", "temer", "partir"):
+    for _forms in conjugate(_model).values():
+        _ENDINGS.setdefault(_forms[0][len(_model) - 2 :], {})[_model[-2:]] = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,13 +64,22 @@ def lexeme(word: str) -> Lexeme:
     if _is_participle(lemma):
         return Lexeme(noun, adjective=True, participle=True, verbs=_verbs(word), known=True)
     common = noun or is_common(lemma, "ADJ")
+    if word.endswith(_NEW_VERBS) and not (common or is_known(word, "ADJ")):
+        return Lexeme(nonfinite=True, verbs=(word,), known=True)
     verbs = _verbs(word) if not common or _MAY_BE_VERB.fullmatch(word) else ()
     if verbs and not common and not any(is_common(verb, "VERB") for verb in verbs):
         common = is_known(singular, "NOUN") or is_known(lemma, "ADJ")  # pestaña, not pestañar
         verbs = verbs if not common or word.endswith(_NONFINITE) else ()
     if verbs and not common:
-        is_rare = not any(is_common(verb, "VERB") for verb in verbs) and word[-1] in "aeo" or word.endswith("as")
-        return _verb(word, verbs, noun=is_known(singular, "NOUN") or is_rare and not detachments(word), adjective=False)
+        is_rare = (
+            not any(is_common(verb, "VERB") for verb in verbs) and word[-1] in "aeo"
+        ) or word.endswith("as")
+        return _verb(
+            word,
+            verbs,
+            noun=is_known(singular, "NOUN") or (is_rare and not detachments(word)),
+            adjective=False,
+        )
     adjective = nominals.is_adjective(lemma) and (is_common(lemma, "ADJ") or not noun)
     if verbs:
         return _verb(word, verbs, noun, adjective)
@@ -74,7 +88,17 @@ def lexeme(word: str) -> Lexeme:
     return Lexeme(noun or is_agent or not adjective, adjective, known=known)
 
 
+def is_adverb(word: str) -> bool:
+    return word.endswith("mente") and len(word) > 8
+
+
 def _verbs(word: str) -> tuple[str, ...]:
+    """A common verb's stem with a regular ending is taken on trust: to prove it by conjugating
+    would cost more than all the rest of reading a sentence."""
+    for cut in range(max(len(word) - 7, 2), len(word)):
+        verbs = (word[:cut] + conjugation for conjugation in _ENDINGS.get(word[cut:], ()))
+        if regular := tuple(verb for verb in verbs if is_common(verb, "VERB")):
+            return regular
     return tuple(verb for verb in infinitives(word) if is_known(verb, "VERB"))
 
 
@@ -84,7 +108,8 @@ def _is_participle(lemma: str) -> bool:
 
 
 def _verb(word: str, verbs: tuple[str, ...], noun: bool, adjective: bool) -> Lexeme:
-    host, pronouns = word, ()
+    host = word
+    pronouns: tuple[str, ...] = ()
     if not (noun or adjective):
         # A verb gains an accent with its pronoun, unless it is an infinitive or one syllable.
         accented = word != unaccented(word)

@@ -105,7 +105,9 @@ def has_either_gender(noun: str) -> bool:
     """el and la paciente, el and la capital; also any word that the lexicon cannot vouch for."""
     singular = nominals.singulars(noun)[0]
     is_person = nominals.is_person(singular) and singular in nominals.feminine_noun(singular)
-    is_plain = lexeme(noun).known and not lexeme(noun).adjective or singular.endswith(("o", "a", "ión"))
+    is_plain = (lexeme(noun).known and not lexeme(noun).adjective) or singular.endswith(
+        ("o", "a", "ión")
+    )
     return is_person or singular in WORDS["either-gender"] or not is_plain
 
 

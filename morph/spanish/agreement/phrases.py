@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from .classes import CLASSES, is_in
-from .forms import agrees
+from .forms import agrees, is_plain_adjective
 from .nouns import (
     Dependent,
     Noun,
@@ -14,7 +14,7 @@ from .nouns import (
     preposition_before,
     takes_el,
 )
-from .words import NOMINAL, Kind, Words
+from .words import NOMINAL, VERBAL, Kind, Words
 
 _JOINERS = (Kind.COORDINATOR, Kind.COMMA)
 
@@ -26,16 +26,22 @@ def before_noun(noun: Noun) -> Iterator[Dependent]:
     for index in range(start, noun.head):
         word = words[index]
         if word.kind in (Kind.DETERMINER, Kind.PRENOMINAL, Kind.ADJECTIVE):
-            if word.text == "poco" and words[index + 1].kind is Kind.PRENOMINAL:
-                continue
             stands_for_feminine = noun.features.feminine and takes_el(words, index, noun.head)
             if stands_for_feminine or agrees(word, noun.features):
-                adjacent = all(w.kind is Kind.DETERMINER for w in words[index : noun.head])
-                counts = word.text.startswith(("tod", "tant", "much", "poc", "cuant", "demasiad"))
-                yield Dependent(index, sure=adjacent and (word.text[-1] == "s" or not counts))
+                yield Dependent(index, sure=_is_sure_before(noun, start, index))
     if (part := partitive(noun)) is not None:
         for index in range(phrase_start(words, part), part + 1):
             yield Dependent(index, alone=index == part, own_number=True)
+
+
+def _is_sure_before(noun: Noun, start: int, index: int) -> bool:
+    words, word = noun.words, noun.words[index]
+    # These are adverbs and pronouns too: tanto hombres como mujeres; sobre todo niñas.
+    if word.text in ("todo", "tanto", "mucho", "poco", "cuanto", "demasiado", "uno"):
+        return False
+    modifiers = [each for each in words[index : noun.head] if each.kind is not Kind.DETERMINER]
+    is_determined = words[start].kind is Kind.DETERMINER or words.at(start - 1).kind is Kind.STOP
+    return is_determined and all(is_in("prenominal", each.text) for each in modifiers)
 
 
 def partitive(noun: Noun) -> int | None:
@@ -48,7 +54,7 @@ def partitive(noun: Noun) -> int | None:
     cases = (noun.features, noun.features._replace(plural=False))
     if is_in("partitive", word.text) or word.text == "varias":
         is_adverb = word.text in ("poco", "mucho")
-        if not is_adverb and any(agrees(word, each) for each in cases) or word.text == "uno":
+        if (not is_adverb and any(agrees(word, each) for each in cases)) or word.text == "uno":
             return start - 2
     return None
 
@@ -84,9 +90,7 @@ def after_noun(noun: Noun) -> tuple[list[Dependent], int, bool]:
     while index < len(words):
         word = words[index]
         if word.kind is Kind.ADJECTIVE:
-            joined = words[words.skip(index - 1, Kind.ADVERB, step=-1)].kind in _JOINERS
-            first = words.at(index - 2)
-            if not (joined and first.kind is Kind.ADJECTIVE and agrees(first, noun.features) and not word.lexeme.participle):
+            if not _continues_list(noun, index):
                 theirs = not _owns_adjective(noun, index, rivals, others)
             if agrees(word, noun.features) and not theirs:
                 found.append(Dependent(index, sure=_is_sure(noun, index)))
@@ -104,6 +108,15 @@ def after_noun(noun: Noun) -> tuple[list[Dependent], int, bool]:
             break
         index += 1
     return found, index, any(not is_bare_complement(words, rival) for rival in rivals)
+
+
+def _continues_list(noun: Noun, index: int) -> bool:
+    words = noun.words
+    joiner = words.skip(index - 1, Kind.ADVERB, step=-1)
+    first = words.at(joiner - 1)
+    is_aside = words[joiner].kind is Kind.COMMA and words[index].lexeme.participle
+    is_joined = words[joiner].kind in _JOINERS and first.kind is Kind.ADJECTIVE
+    return is_joined and not is_aside and agrees(first, noun.features)
 
 
 def _past_closing_quote(noun: Noun) -> int:
@@ -133,9 +146,12 @@ def _continues_phrase(words: Words, index: int) -> bool:
     following = words.at(words.skip(index + 1, Kind.ADVERB))
     if word.kind in _JOINERS or word.text == "pero":
         if following.kind is Kind.ADJECTIVE:
-            return following.lexeme.known if word.kind is Kind.COMMA else before.kind is Kind.ADJECTIVE
+            is_aside = word.kind is Kind.COMMA
+            return following.lexeme.known if is_aside else before.kind is Kind.ADJECTIVE
         joins_nouns = word.kind is Kind.COORDINATOR and before.kind in (Kind.NOUN, Kind.NAME)
         return joins_nouns and following.kind in (Kind.NOUN, Kind.NAME, Kind.PREPOSITION)
+    if word.text == "como":  # marque el mensaje como leído
+        return following.kind is Kind.ADJECTIVE
     if word.kind is Kind.DETERMINER:
         return before.kind in (Kind.PREPOSITION, Kind.DETERMINER)
     if word.kind is Kind.PREPOSITION:
@@ -157,7 +173,8 @@ def _describes(words: Words, index: int) -> bool:
 def _owns_adjective(noun: Noun, index: int, rivals: list[int], others: list[int]) -> bool:
     words = noun.words
     describes = _describes(words, index)
-    if is_in("absolute", words[index].text) and words.at(index + 1).kind in (Kind.DETERMINER, Kind.NAME):
+    has_own_noun = words.at(index + 1).kind in (Kind.DETERMINER, Kind.NAME)
+    if has_own_noun and is_in("absolute", words[index].text):
         return False
     if rivals:
         bare = all(is_bare_complement(words, rival) for rival in rivals)
@@ -167,8 +184,7 @@ def _owns_adjective(noun: Noun, index: int, rivals: list[int], others: list[int]
     passed = [word for word in words[noun.end : index] if word.kind is Kind.PREPOSITION]
     if others and others[-1] >= noun.end and words[index].capital and words[others[-1]].capital:
         return False
-    is_doubtful = any(word.text != "de" for word in passed)
-    if is_doubtful and not describes:
+    if not describes and any(word.text != "de" for word in passed):
         return False
     outer = words.skip(noun.head - 2, Kind.ADJECTIVE, step=-1)
     if is_bare_complement(words, noun.head) and words.at(outer).kind is Kind.NOUN:
@@ -177,32 +193,32 @@ def _owns_adjective(noun: Noun, index: int, rivals: list[int], others: list[int]
     if noun.features.plural and not noun.features.feminine:
         # One adjective for two nouns is masculine if either is: archivos y carpetas ocultos.
         joined = [i for i in conjuncts(noun) if i < index and words[i].kind is Kind.NOUN]
-        shares = phrase_start(words, noun.head) == noun.head or joined and joined[-1] > noun.head
+        shares = phrase_start(words, noun.head) == noun.head or (joined and joined[-1] > noun.head)
         return not (shares and any(not features_of(words, i).feminine for i in joined))
     return True
 
 
 def _is_sure(noun: Noun, index: int) -> bool:
     """Whether no other word of the sentence can explain the adjective's form."""
-    words, word = noun.words, noun.words[index]
-    if index != noun.end or word.capital and not words[noun.head].capital:
+    words, word, after = noun.words, noun.words[index], noun.words.at(index + 1)
+    if index != noun.end or conjuncts(noun) or after.kind in (Kind.COORDINATOR, Kind.DETERMINER):
         return False
-    if word.text.startswith(("anti", "multi")) or word.lexeme.finite or conjuncts(noun) or words.at(index + 1).kind in _JOINERS[:1]:
+    is_name = word.capital and not words[noun.head].capital
+    is_invariable = word.text.startswith(("anti", "multi")) or word.text in ("debido", "hecho")
+    if is_name or is_invariable or not is_plain_adjective(word):
         return False
-    if word.lexeme.noun and not is_in("describing", word.text) and not word.lexeme.participle:
-        return False
-    if is_in("naming", word.text) and words.at(index + 1).text in ("a", "de"):
-        return False
+    return words[noun.head].text not in CLASSES["collective"] and not _has_other_owner(noun)
+
+
+def _has_other_owner(noun: Noun) -> bool:
+    """Whether an adjective after the noun may describe something earlier."""
+    words = noun.words
     earlier = range(phrase_start(words, noun.head))
-    if any(could_be(words, i, noun.features) or words[i].kind is Kind.PRONOUN for i in earlier):
-        return False
-    if noun.features.plural and any(words[i].kind is Kind.COORDINATOR for i in earlier):
-        return False
-    # A participle may go with an unspoken subject: salió de casa cansado.
-    after_verb = any(words[i].kind in (Kind.VERB, Kind.NONFINITE) for i in earlier)
-    is_complement = bool(preposition_before(words, noun.head))
-    if is_complement and (after_verb or words.at(noun.head - 1).kind is Kind.PREPOSITION):
-        return False
-    return words[noun.head].text not in CLASSES["collective"] and not (
-        words.at(index + 1).kind is Kind.DETERMINER
-    )
+    kinds = {words[index].kind for index in earlier}
+    if Kind.PRONOUN in kinds or (noun.features.plural and Kind.COORDINATOR in kinds):
+        return True
+    # Or an unspoken subject: salió de casa cansado.
+    is_adverbial = not kinds.isdisjoint(VERBAL) or len(earlier) == noun.head
+    if is_adverbial and preposition_before(words, noun.head):
+        return True
+    return any(could_be(words, index, noun.features) for index in earlier)

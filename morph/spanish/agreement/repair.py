@@ -7,8 +7,10 @@ from .. import nominals
 from . import clauses, phrases
 from .edits import Edit, apply, rewrite
 from .forms import Features, agrees, forms
+from .mentions import later_mentions
 from .nouns import Dependent, Noun, has_either_gender, own_features, takes_el
-from .words import Kind, Words, read
+from .reading import read
+from .words import Kind, Words
 
 
 def dependents(noun: Noun) -> list[Dependent]:
@@ -18,7 +20,7 @@ def dependents(noun: Noun) -> list[Dependent]:
     found += clauses.leading_subject(noun)
     found += clauses.main_clause(noun, end)
     if not is_claimed:
-        found += (*clauses.relative_clause(noun, end), *clauses.later_mentions(noun, end))
+        found += (*clauses.relative_clause(noun, end), *later_mentions(noun, end))
     first = {dependent.index: dependent for dependent in reversed(found)}
     return [first[index] for index in sorted(first)]
 
@@ -34,7 +36,9 @@ def agreeing_edits(text: str, noun: Noun, features: Features) -> list[Edit] | No
         form = _form(noun, dependent, features)
         if form == "-":
             return None
-        if form != word.text and (features != noun.features or takes_el(words, dependent.index, noun.head)):
+        if form != word.text and (
+            features != noun.features or takes_el(words, dependent.index, noun.head)
+        ):
             edits.append(rewrite(text, word, word, form))
     return edits
 
@@ -48,7 +52,10 @@ def _form(noun: Noun, dependent: Dependent, features: Features) -> str:
         features = features._replace(plural=word.text.endswith("s"))
     row = forms(word, dependent.alone)
     form = row[features.column] if row else word.text
-    is_last = word.kind is Kind.PRENOMINAL and noun.words[dependent.index + 1].kind is not Kind.COORDINATOR
+    is_last = (
+        word.kind is Kind.PRENOMINAL
+        and noun.words[dependent.index + 1].kind is not Kind.COORDINATOR
+    )
     return nominals.SHORT_FORMS.get(form, form) if is_last and form != word.text else form
 
 
@@ -102,7 +109,11 @@ def _errors(noun: Noun, gender: str) -> list[tuple[Noun, int]]:
     is_invariable = not plural and head in nominals.pluralize(head)
     numbers = {plural, not plural} if is_invariable else {plural}
     right = [Features(each, number) for each in genders for number in numbers]
-    others = (Features(not feminine, plural), Features(feminine, not plural), Features(not feminine, not plural))
+    others = (
+        Features(not feminine, plural),
+        Features(feminine, not plural),
+        Features(not feminine, not plural),
+    )
     errors = []
     for features in others:
         assumed = replace(noun, features=features)

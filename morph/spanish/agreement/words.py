@@ -1,15 +1,15 @@
-"""A Spanish sentence as words, each with the class that its neighbours suggest."""
+"""A Spanish sentence as words."""
 
 import re
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
 from ....corpus.protected import protected_spans
 from ....corpus.tokens import Span
-from .classes import CLASSES, DETERMINERS, is_in
-from .lexemes import Lexeme, lexeme
+from .classes import CLASSES, DETERMINERS
+from .lexemes import Lexeme, is_adverb, lexeme
 
 
 class Kind(Enum):
@@ -44,6 +44,11 @@ MNEMONICS = "&_~"
 
 _LETTERS = r"[^\W_][^\W_\u0300-\u036f]*(?:[\u0300-\u036f]+[^\W_]*)*"
 _WORD = re.compile(rf"\d+(?:[.,]\d+)+|[&_~]?{_LETTERS}(?:[-&_~]{_LETTERS})*|\S")
+_BREAK = re.compile(
+    r"\\[nt]|</?(?:p|para|br|hr|div|li|ul|ol|item|list|title|h\d|t[dhr]|table|qt|body|html|head|nl)\b",
+    re.IGNORECASE,
+)
+_INLINE_TAG = re.compile(r"<[^<>]*>$")
 _WITHOUT_MNEMONICS = str.maketrans("", "", MNEMONICS)
 _CLOSED = {
     **dict.fromkeys(DETERMINERS, Kind.DETERMINER),
@@ -56,7 +61,6 @@ _CLOSED = {
     **dict.fromkeys(")]»”’", Kind.CLOSING),
     **{",": Kind.COMMA, "%": Kind.NOUN, "lo": Kind.CLITIC},
 }
-_FIXED_STARTS = {phrase.split()[0] for phrase in CLASSES["fixed"]}
 _NOTHING = Lexeme()
 
 
@@ -72,13 +76,13 @@ class Word:
     lexeme: Lexeme = _NOTHING
 
 
-_EDGE = Word(0, 0, "", Kind.STOP)
+EDGE = Word(0, 0, "", Kind.STOP)
 
 
 class Words(list[Word]):
     def at(self, index: int) -> Word:
         """The word there, or a stop if the index is outside the sentence."""
-        return self[index] if 0 <= index < len(self) else _EDGE
+        return self[index] if 0 <= index < len(self) else EDGE
 
     def skip(self, index: int, *kinds: Kind, step: int = 1) -> int:
         """The first index from `index` on, in the direction of `step`, of another kind."""
@@ -92,50 +96,9 @@ class Words(list[Word]):
         return range(inside[0], inside[-1] + 1) if inside else range(0)
 
 
-def read(text: str, known: Mapping[Span, Kind] | None = None) -> Words:
-    """The words of `text`, without its markup. `known` fixes the class of a span's first word."""
-    words = Words(_split(text))
-    for span, kind in (known or {}).items():
-        for index in words.within(span)[:1]:
-            words[index].kind = kind
-    _mark_fixed_phrases(words)
-    shouting = text.isupper()
-    previous, has_verb = _EDGE, False
-    for index, word in enumerate(words):
-        if word.kind is Kind.OPEN:
-            word.kind = _open_kind(words, index, previous, has_verb, shouting)
-        elif word.text in OBJECT_PRONOUNS:
-            word.kind = _article_or_pronoun(words, index)
-        elif _is_open_here(words, index):
-            word.lexeme = lexeme(word.text)
-            word.kind = _open_kind(words, index, previous, has_verb, shouting)
-        elif word.text in ("poco", "demasiado", "algo") and _grades(words.at(index + 1), previous):
-            word.kind = Kind.ADVERB
-        if word.kind in (Kind.VERB, Kind.STOP, Kind.SUBORDINATOR):
-            has_verb = word.kind is Kind.VERB
-        if word.kind not in (Kind.ADVERB, Kind.OPENING, Kind.CLOSING):
-            previous = word
-    return words
-
-
-def _is_open_here(words: Words, index: int) -> bool:
-    """A few closed-class words are nouns or adjectives too: un solo carril, la vía, más bajo."""
-    before, after = words.at(index - 1), words.at(index + 1)
-    if words[index].text == "bajo" and before.kind is not Kind.DETERMINER:
-        ends = after.kind in (Kind.STOP, Kind.COMMA, Kind.COORDINATOR, Kind.PREPOSITION)
-        return ends or before.text in ("más", "muy", "de")
-    is_ambiguous = words[index].text in ("bajo", "vía", "solo", "sobre", "bien", "mal")
-    is_modified = before.kind in (Kind.DETERMINER, Kind.PRENOMINAL) and before.text != "todo"
-    return is_ambiguous and is_modified and words[index].kind in (Kind.PREPOSITION, Kind.ADVERB)
-
-
-def _grades(adjective: Word, previous: Word) -> bool:
-    is_plain = not adjective.lexeme.noun or previous.kind is Kind.NOUN or is_in("describing", adjective.text)
-    return adjective.kind is Kind.OPEN and adjective.lexeme.adjective and is_plain
-
-
-def _split(text: str) -> list[Word]:
-    words: list[Word] = []
+def split(text: str) -> Words:
+    """The words of `text`, without its inline markup. Open-class words are not yet classed."""
+    words = Words()
     position = 0
     for start, end in [*protected_spans(text), (len(text), len(text))]:
         code = text[start:end]
@@ -143,7 +106,9 @@ def _split(text: str) -> list[Word]:
             continue  # E_xtraer only looks like an identifier.
         for match in _WORD.finditer(text, position, start):
             words += _words_of(match, text)
-        if code and not code.startswith("<"):
+        if _BREAK.match(code):
+            words.append(Word(start, end, code, Kind.STOP))
+        elif code and not _INLINE_TAG.match(code):
             words.append(Word(start, end, code, Kind.CODE))
         position = end
     return words
@@ -165,127 +130,8 @@ def _words_of(match: re.Match[str], text: str) -> Sequence[Word]:
         kind = Kind.NUMBER
     elif not plain[0].isalpha():
         kind = Kind.STOP
-    elif plain.endswith("mente") and len(plain) > 8:
+    elif is_adverb(plain):
         kind = Kind.ADVERB
     else:
         return (Word(start, end, plain, Kind.OPEN, capital, lexeme(plain)),)
     return (Word(start, end, plain, kind, capital),)
-
-
-def _mark_fixed_phrases(words: Words) -> None:
-    for index, word in enumerate(words):
-        if word.text in _FIXED_STARTS or word.text == "el":
-            for size in (2, 3):
-                phrase = words[index : index + size]
-                written = " ".join(part.text for part in phrase)
-                written = written.replace("a el ", "al ").replace("de el ", "del ")
-                before_noun = phrase[-1].text in ("nuevo", "todo", "poco", "completo", "absoluto") and (
-                    words.at(index + size).lexeme.noun or words.at(index + size).kind is Kind.NOUN
-                    or words.at(index + size).text in ("el", "de", "lo")
-                )
-                if written in CLASSES["fixed"] and not before_noun:
-                    for part in phrase:
-                        part.kind = Kind.ADVERB
-        if f"{word.text} {words.at(index + 1).text}" in CLASSES["invariable"]:
-            is_predicate = not CLASSES["copula"].isdisjoint(words.at(index - 1).lexeme.verbs)
-            if not is_predicate or word.text == "junto":
-                word.kind = Kind.ADVERB
-
-
-def _article_or_pronoun(words: Words, index: int) -> Kind:
-    word, before, after = words[index], words.at(index - 1), words.at(index + 1)
-    if word.kind is Kind.ADVERB:
-        return word.kind
-    verb = after.kind is Kind.OPEN and after.lexeme.finite and before.kind not in (Kind.PREPOSITION, *VERBAL)
-    if word.text == "lo":
-        return Kind.CLITIC if verb or after.kind is Kind.VERB else Kind.PRONOUN
-    only_verb = not (after.lexeme.noun or after.lexeme.adjective)
-    # A plural article cannot go with a singular noun: las muestra.
-    mismatched = word.text.endswith("s") and not after.text.endswith("s")
-    after_clitic = before.kind is Kind.CLITIC or before.text == "no"
-    if after.kind is Kind.VERB or (verb and (only_verb or mismatched or after_clitic)):
-        return Kind.CLITIC
-    return Kind.DETERMINER
-
-
-def _open_kind(words: Words, index: int, previous: Word, has_verb: bool, shouting: bool) -> Kind:
-    word, following = words[index], words.at(index + 1)
-    can, before = word.lexeme, previous.kind
-    in_phrase = before in (Kind.DETERMINER, Kind.PRENOMINAL)
-    after_noun = before in (*NOMINAL, Kind.ADJECTIVE)
-    if can.participle and previous.text in CLASSES["haber"] and previous.text != "hay":
-        return Kind.NONFINITE
-    if can.nonfinite and not (in_phrase and can.noun) and not (after_noun and can.adjective):
-        return Kind.NONFINITE
-    if word.text in CLASSES["haber"] or before is Kind.CLITIC:
-        return Kind.VERB
-    starts = before is Kind.STOP or words.at(index - 1).kind is Kind.OPENING
-    is_name = word.capital and not shouting and not starts
-    if can.adjective and _precedes_noun(words, index, previous):
-        return Kind.PRENOMINAL
-    if is_name and not (can.adjective and after_noun and previous.capital):
-        return Kind.NOUN if in_phrase and can.noun else Kind.NAME
-    if in_phrase or before is Kind.PREPOSITION:
-        is_superlative = words.at(index - 1).text in ("más", "menos") and can.adjective
-        is_verb = can.finite and not (can.noun or can.adjective) and previous.text != "el"
-        return Kind.ADJECTIVE if is_superlative else Kind.VERB if is_verb else Kind.NOUN
-    if can.finite and _acts_as_verb(words, index, previous, has_verb):
-        return Kind.VERB
-    if can.adjective and (after_noun or not can.noun or _expects_adjective(words, index, previous)):
-        opens_phrase = before is Kind.NUMBER and following.kind is not Kind.PREPOSITION
-        return Kind.NOUN if opens_phrase and can.noun else Kind.ADJECTIVE
-    return Kind.VERB if can.verbs and not (can.noun or can.participle) else Kind.NOUN
-
-
-def _precedes_noun(words: Words, index: int, previous: Word) -> bool:
-    word, following = words[index], words.at(index + 1 + (words.at(index + 1).text in "\"«“"))
-    if previous.kind in (Kind.NOUN, Kind.ADJECTIVE):
-        return False
-    usual = is_in("prenominal", word.text)
-    opens = previous.kind in (Kind.DETERMINER, Kind.PRENOMINAL, Kind.PREPOSITION)
-    if opens and (usual or not word.lexeme.noun) and _leads_to_noun(words, index + 1):
-        return True
-    if following.kind is Kind.NOUN:
-        return usual or opens or not word.lexeme.participle
-    if following.kind is Kind.NUMBER:
-        return usual and word.text.endswith("s")
-    can = following.lexeme
-    if usual:
-        return can.noun or (can.adjective and not can.participle)
-    only_noun = can.noun and not (can.adjective or can.finite or can.nonfinite)
-    return can.noun and not word.lexeme.participle and (only_noun or not word.lexeme.noun)
-
-
-def _leads_to_noun(words: Words, index: int) -> bool:
-    """Whether only adjectives lie between here and a noun: un extraño y salvaje suceso."""
-    for word in words[index : index + 5]:
-        if word.kind is Kind.NOUN or (word.lexeme.noun and not word.lexeme.adjective):
-            return words[index].kind is not Kind.COORDINATOR or word is not words.at(index + 1)
-        if not (word.lexeme.adjective or word.kind in (Kind.COORDINATOR, Kind.CLOSING)):
-            break
-    return False
-
-
-def _acts_as_verb(words: Words, index: int, previous: Word, has_verb: bool) -> bool:
-    can, following = words[index].lexeme, words.at(index + 1)
-    if not (can.noun or can.adjective) or words.at(index - 1).text == "no" and not can.adjective:
-        return True
-    if previous.kind in (*VERBAL, Kind.NUMBER):
-        return False
-    has_object = following.kind in (Kind.DETERMINER, Kind.NUMBER, Kind.CODE) or (
-        following.lexeme.nonfinite or following.text in ("que", "si")
-    )
-    if previous.kind in (*NOMINAL, Kind.ADJECTIVE):
-        return not has_verb and (has_object or not can.adjective) and following.kind is not Kind.STOP
-    return has_object or previous.kind is Kind.PRONOUN or previous.text == "que"
-
-
-def _expects_adjective(words: Words, index: int, previous: Word) -> bool:
-    """Whether a word that can be a noun or an adjective stands where an adjective does."""
-    if previous.kind in (Kind.COORDINATOR, Kind.COMMA) or previous.text == "pero":
-        first = words.at(words.skip(index - 1, Kind.ADVERB, step=-1) - 1)
-        is_clause = previous.kind is Kind.COMMA and words[index].lexeme.participle
-        return first.kind is Kind.ADJECTIVE or is_clause
-    copulas = CLASSES["copula"] | CLASSES["pronominal-copula"]
-    after_copula = previous.kind in VERBAL and not copulas.isdisjoint(previous.lexeme.verbs)
-    return after_copula or words.at(index - 1).text in ("muy", "tan")
