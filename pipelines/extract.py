@@ -1,0 +1,82 @@
+"""The Extract job: termbases from aligned shards."""
+
+import logging
+from collections import Counter
+from collections.abc import Sequence
+from itertools import chain
+from pathlib import Path, PurePosixPath
+from tempfile import TemporaryDirectory
+
+from ..corpus.shards import Shard
+from ..corpus.tokens import words
+from ..terms.extraction import columns
+from ..terms.extraction.ranking import Background, rank
+from ..terms.extraction.settings import ExtractSettings
+from ..terms.termbase import Termbase
+from . import storage
+from .candidates import find_terms
+from .runner import Runner
+
+log = logging.getLogger(__name__)
+
+# Word frequencies are steady long before this many shards.
+_MAX_GENERIC_SHARDS = 30
+
+
+def extract(
+    shards: Sequence[Shard],
+    out: str,
+    settings: ExtractSettings,
+    runner: Runner,
+    *,
+    domain: str,
+    generic: Sequence[Shard] = (),
+    report: str | None = None,
+) -> None:
+    """Writes the domain's termbase, best terms first, in the format that `out`'s suffix names.
+
+    Terms are ranked against the English of `generic`, which needs no links, or else against
+    general English. `report` gets a TSV of the terms that are translated inconsistently.
+    """
+    background = Background.of(_generic_words(generic, runner))
+    tokens = sum(runner.map(_count_tokens, shards, title="Measuring"))
+    ranked = rank(find_terms(shards, settings, runner, wide=False), tokens, background, settings)
+    save_termbase(Termbase(columns.entry(one, domain) for one in ranked), out)
+    if report:
+        storage.write_lines(report, columns.report_lines(one.term for one in ranked))
+    inconsistent = sum(bool(columns.rivals(one.term)) for one in ranked)
+    log.info("%s: %s terms, %s translated inconsistently", out, len(ranked), inconsistent)
+
+
+def extract_vocabulary(
+    shards: Sequence[Shard], out: str, settings: ExtractSettings, runner: Runner
+) -> None:
+    """Writes the wide native TSV that training marks from: all attested pairs, however generic."""
+    terms = find_terms(shards, settings, runner, wide=True)
+    lines = chain.from_iterable(map(columns.vocabulary_lines, terms))
+    storage.write_lines(out, chain([columns.VOCABULARY_HEADER], lines))
+
+
+def _generic_words(shards: Sequence[Shard], runner: Runner) -> Counter[str]:
+    step = 1 + (len(shards) - 1) // _MAX_GENERIC_SHARDS if shards else 1
+    counts: Counter[str] = Counter()
+    for own in runner.map(_count_words, shards[::step], title="Counting generic words"):
+        counts.update(own)
+    return counts
+
+
+def _count_words(shard: Shard) -> Counter[str]:
+    english = (pair.partition("\t")[0] for pair in storage.read_lines(shard.pairs))
+    return Counter(words(" ".join(english).lower()))
+
+
+def _count_tokens(shard: Shard) -> int:
+    return _count_words(shard).total()
+
+
+def save_termbase(termbase: Termbase, out: str) -> None:
+    """Saves through a local file, since `out` may be in a bucket."""
+    with TemporaryDirectory() as folder:
+        path = Path(folder, PurePosixPath(out).name)
+        termbase.save(path)
+        storage.write_bytes(out, path.read_bytes())

@@ -1,0 +1,113 @@
+"""Sums readings into terms: an English lemma and part of speech with its translations."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from ...morph import gender
+from .patterns import term_class
+from .reading import Reading
+from .settings import ExtractSettings
+
+# Below these shares, a translation is a slip of the aligner and a part of speech one of the tagger.
+_MIN_TRANSLATION_SHARE = 0.04
+_MIN_POS_SHARE = 0.04
+_EXAMPLE_LENGTH = 160
+
+
+class Translation(NamedTuple):
+    target: str
+    gender: str
+    frequency: int
+
+
+class Term(NamedTuple):
+    source: str
+    pos: str
+    translations: tuple[Translation, ...]
+    """The most frequent first."""
+    occurrences: float
+    """Of the English term, translated or not: an estimate, since not all are read."""
+    pattern: str
+    example: str
+    """A pair of sentences, parted by a tab, with the first translation."""
+
+    @property
+    def frequency(self) -> int:
+        return self.translations[0].frequency
+
+    @property
+    def confidence(self) -> float:
+        """The share of occurrences with the first translation, shrunk when they are few."""
+        return self.frequency / (self.occurrences + 1)
+
+
+def fold(text: str) -> str:
+    """What spellings of one term have in common."""
+    return text.lower().replace("’", "'")
+
+
+def group(readings: Iterable[Reading], settings: ExtractSettings) -> list[Term]:
+    """The terms, in alphabetical order. All the readings of a source must be given together."""
+    sources: dict[str, list[Reading]] = defaultdict(list)
+    for reading in readings:
+        sources[fold(reading.source)].append(reading)
+    return sorted(term for own in sources.values() for term in _terms(own, settings))
+
+
+def _terms(readings: list[Reading], settings: ExtractSettings) -> Iterator[Term]:
+    parts: dict[str, list[Reading]] = defaultdict(list)
+    for reading in readings:
+        parts[reading.pos].append(reading)
+    enough = _MIN_POS_SHARE * _weight(readings)
+    found = {
+        pos: targets
+        for pos, own in parts.items()
+        if _weight(own) >= enough and (targets := _targets(own, settings))
+    }
+    for pos, targets in found.items():
+        translations = tuple(_translation(lemma, own) for lemma, own in targets)
+        best = targets[0][1]
+        source = _spelling((reading.source, reading) for reading in best)
+        occurrences = round(sum(r.weight / r.coverage for r in parts[pos]), 2)
+        example = min((reading.example for reading in best), key=_example_fault)
+        yield Term(source, pos, translations, occurrences, term_class(source, pos, found), example)
+
+
+def _targets(readings: list[Reading], settings: ExtractSettings) -> list[tuple[str, list[Reading]]]:
+    """The attested Spanish lemmas, best first. An ambiguous form goes to the likeliest."""
+    support: dict[str, int] = defaultdict(int)
+    for reading in readings:
+        for lemma in {fold(target) for target in reading.targets}:
+            support[lemma] += reading.weight
+    lemmas: dict[str, list[Reading]] = defaultdict(list)
+    for reading in readings:
+        lemmas[max(map(fold, reading.targets), key=support.__getitem__)].append(reading)
+    enough = max(settings.min_pair_frequency, _MIN_TRANSLATION_SHARE * _weight(readings))
+    kept = [(lemma, own) for lemma, own in lemmas.items() if _weight(own) >= enough]
+    kept.sort(key=lambda item: (-_weight(item[1]), -len(item[0]), item[0]))
+    return kept[: settings.max_translations]
+
+
+def _translation(lemma: str, readings: list[Reading]) -> Translation:
+    target = _spelling((t, r) for r in readings for t in r.targets if fold(t) == lemma)
+    is_noun = readings[0].pos == "NOUN"
+    return Translation(target, gender(target) if is_noun else "", _weight(readings))
+
+
+def _spelling(spellings: Iterable[tuple[str, Reading]]) -> str:
+    """The usual capitals. Headings add capitals and never remove any, so each one is a handicap."""
+    votes: dict[str, float] = defaultdict(float)
+    for text, reading in spellings:
+        votes[text] += reading.weight * (0.01 if reading.opens_sentence else 1)
+    if len(votes) == 1:
+        return next(iter(votes))
+    return max(sorted(votes), key=lambda text: votes[text] / 3 ** sum(map(str.isupper, text)))
+
+
+def _example_fault(example: str) -> tuple[bool, int, str]:
+    return not example.endswith("."), abs(len(example) - _EXAMPLE_LENGTH), example
+
+
+def _weight(readings: list[Reading]) -> int:
+    return sum([reading.weight for reading in readings])

@@ -1,0 +1,94 @@
+"""Chooses the terms that belong to a domain, and leaves out fragments of longer ones."""
+
+import heapq
+import math
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from functools import cache
+from typing import NamedTuple
+
+from ...corpus.tokens import words
+from .dictionary import function_words, lookup_table
+from .grouping import Term, fold
+from .settings import ExtractSettings
+
+# A term is a fragment when one longer term accounts for this share of its occurrences.
+_FRAGMENT_SHARE = 0.9
+_MIN_CONFIDENCE = 0.15
+_SHORTLIST_FACTOR = 5
+# The log probability that spaCy's English table gives a word that it lacks.
+_UNSEEN = -20.5
+# Each further word makes a phrase this much rarer (in nats) than its rarest word.
+_PHRASE_DISCOUNT = 2.0
+
+
+class Ranked(NamedTuple):
+    score: float
+    specificity: float
+    """The base-10 logarithm of how much commoner the term is here than in generic text."""
+    term: Term
+
+
+class Background(NamedTuple):
+    """The log probabilities of lower-case English words in generic text."""
+
+    logs: Mapping[str, float]
+    unseen: float
+
+    @classmethod
+    def of(cls, counts: Counter[str]) -> "Background":
+        """From a corpus's word counts; with none, from the table of spacy-lookups-data."""
+        if not counts:
+            return cls(_default_logs(), _UNSEEN)
+        size = counts.total()
+        return cls({word: math.log(n / size) for word, n in counts.items()}, math.log(0.5 / size))
+
+    def expect(self, source: str) -> float:
+        """A guess at a term's log probability, from those of its words."""
+        content = [w for w in words(source) if w.isalnum() and w not in function_words("en")]
+        logs = [
+            max(self.logs.get(w, self.unseen), self.logs.get(w.lower(), self.unseen))
+            for w in content
+        ]
+        return min(logs, default=0) - _PHRASE_DISCOUNT * (len(logs) - 1)
+
+
+def rank(
+    terms: Iterable[Term], tokens: int, background: Background, settings: ExtractSettings
+) -> list[Ranked]:
+    """The best terms, best first. `tokens` is the size of the domain's English text."""
+    sure = (term for term in terms if term.confidence >= _MIN_CONFIDENCE)
+    scored = (_score(term, tokens, background) for term in sure)
+    shortlist = heapq.nlargest(_SHORTLIST_FACTOR * settings.max_entries, scored)
+    covered = _covered(ranked.term for ranked in shortlist)
+    whole = [
+        ranked
+        for ranked in shortlist
+        if covered.get(fold(ranked.term.source), 0) < _FRAGMENT_SHARE * ranked.term.occurrences
+    ]
+    return whole[: settings.max_entries]
+
+
+def _score(term: Term, tokens: int, background: Background) -> Ranked:
+    specificity = (math.log(term.occurrences / tokens) - background.expect(term.source)) / math.log(
+        10
+    )
+    score = specificity * math.log1p(term.frequency) * math.sqrt(term.confidence)
+    return Ranked(score, specificity, term)
+
+
+def _covered(terms: Iterable[Term]) -> dict[str, float]:
+    """For each part of a noun phrase or name, the occurrences of the commonest that holds it."""
+    covered: dict[str, float] = {}
+    for term in terms:
+        parts = fold(term.source).split() if term.pos != "VERB" else []
+        for length in range(1, len(parts)):
+            for start in range(len(parts) - length + 1):
+                part = " ".join(parts[start : start + length])
+                covered[part] = max(covered.get(part, 0), term.occurrences)
+    return covered
+
+
+@cache
+def _default_logs() -> dict[str, float]:
+    return lookup_table("en_lexeme_prob")
