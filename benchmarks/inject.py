@@ -98,7 +98,7 @@ def plain(sources, outputs, termbases, locator):
 
 
 def _place(places, finding):
-    return places.find((finding.start, finding.end), finding.entry.pos)
+    return places.find((finding.start, finding.end), finding.entry.pos).span
 
 
 def report(title, systems, sources, references, termbases):

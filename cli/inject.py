@@ -9,8 +9,7 @@ import typer
 
 from ..corpus.errors import InputError
 from . import records
-from .streams import as_they_come
-from .streams import output as output
+from .streams import as_they_come, output
 
 if TYPE_CHECKING:
     from ..translation.injection.injector import Injected

@@ -17,7 +17,7 @@ from ...terms.termbase import Termbase
 from ..folder import ModelFolder
 from .english import English
 from .locators import LexiconLocator, Locator
-from .places import Places
+from .places import Place, Places
 from .refusal import Refusal
 from .substitution import substitute
 
@@ -116,16 +116,16 @@ def _mend(job: _Job, links: np.ndarray) -> bool:
     original = job.text
     placed = _locate(job, links)
     # Nouns go last, since their repair may rewrite the adjectives and verbs that were located.
-    placed.sort(key=lambda pair: (pair[0].match.readings[0].entry.pos == "NOUN", -pair[1][0]))
-    for finding, span in placed:
+    placed.sort(key=lambda pair: (_pos(pair[0]) == "NOUN", -pair[1].span[0]))
+    for finding, place in placed:
         try:
-            _replace(job, finding, _moved(span, original, job.text))
+            _replace(job, finding, place._replace(span=_moved(place.span, original, job.text)))
         except Refusal as refusal:
             job.reasons[finding.start] = str(refusal)
     return job.text != original
 
 
-def _locate(job: _Job, links: np.ndarray) -> list[tuple[Finding, Span]]:
+def _locate(job: _Job, links: np.ndarray) -> list[tuple[Finding, Place]]:
     places = Places(job.source, job.text, links)
     for finding in job.findings:
         if finding.span:
@@ -135,15 +135,19 @@ def _locate(job: _Job, links: np.ndarray) -> list[tuple[Finding, Span]]:
         twins = [
             (f.start, f.end) for f in job.findings if f.term == finding.term and f.status == "ok"
         ]
-        pos = applicable(job.source, finding.match)[0].entry.pos
+        term, pos = (finding.start, finding.end), _pos(finding)
         try:
-            span = finding.span or places.find((finding.start, finding.end), pos, twins)
+            place = Place(finding.span) if finding.span else places.find(term, pos, twins)
         except Refusal as refusal:
             job.reasons[finding.start] = str(refusal)
         else:
-            places.take(span)
-            placed.append((finding, span))
+            places.take(place.span)
+            placed.append((finding, place))
     return placed
+
+
+def _pos(finding: Finding) -> str:
+    return finding.entry.pos if finding.entry else ""
 
 
 def _moved(span: Span, before: str, after: str) -> Span:
@@ -160,19 +164,15 @@ def _moved(span: Span, before: str, after: str) -> Span:
     return min(new, key=lambda found: abs(found[0] - start))
 
 
-def _replace(job: _Job, finding: Finding, span: Span) -> None:
+def _replace(job: _Job, finding: Finding, place: Place) -> None:
     """Tries the term's approved targets in order, and keeps the first that fits."""
     refusals = []
     for reading in applicable(job.source, finding.match):
         if reading.entry.status == "rejected":
             continue
+        english = English(job.source, finding.start, finding.end, reading.features)
         try:
-            text = substitute(
-                job.text,
-                span,
-                reading.entry,
-                English(job.source, finding.start, finding.end, reading.features),
-            )
+            text = substitute(job.text, place.span, reading.entry, english, place.strangers)
         except Refusal as refusal:
             refusals.append(refusal)
             continue

@@ -7,7 +7,7 @@ from ...morph import gender
 from ...morph.spanish import nominals
 from ...morph.spanish.agreement.classes import CLASSES, is_in
 from ...morph.spanish.agreement.edits import Edit
-from ...morph.spanish.agreement.forms import Features
+from ...morph.spanish.agreement.forms import Features, agrees, forms
 from ...morph.spanish.agreement.lexemes import Lexeme, is_adverb, lexeme
 from ...morph.spanish.agreement.nouns import Noun, features_of, phrase_start
 from ...morph.spanish.agreement.repair import agreeing_edits
@@ -42,6 +42,8 @@ def edits(site: Site, entry: Entry) -> list[Edit]:
     )
     if repairs is None or (is_counted and old.plural != new.plural):
         raise Refusal(f"{form!r} cannot take the number of {site.written!r}")
+    for word in site.words[head + 1 : head + 1 + site.strangers]:
+        form += " " + (forms(word)[new.column] if agrees(word, old) else word.text)
     edit = site.put(form)
     return [edit, *(repair for repair in repairs if not edit.start <= repair.start < edit.end)]
 

@@ -6,6 +6,7 @@ from ...morph import Analysis, analyze, lemmatize
 from ...morph.spanish.agreement.classes import CLASSES, VERBS
 from ...morph.spanish.agreement.government import Verb
 from ...morph.spanish.agreement.words import ADJECTIVAL, VERBAL, Kind, Word, Words
+from ...morph.spanish.lexicon import is_common
 from .refusal import Refusal
 from .site import Site
 
@@ -34,7 +35,7 @@ def read_verb(site: Site) -> OldVerb:
     readings = [(lemma, each) for lemma in lemmas for each in analyze(head.text, lemma, "VERB")]
     if not readings or not _is_verb(site):
         raise Refusal(f"the entry is a verb, and {site.written!r} is not one here")
-    lemma, analysis = min(readings, key=lambda pair: _unlikeliness(pair[1], site))
+    lemma, analysis = min(readings, key=lambda pair: _unlikeliness(*pair, site))
     if site.last > site.first and not rest:  # vuelva a cargar asks for what cargar does.
         lemma = words[site.last].text
     finite = _finite_verb(words, site.first)
@@ -97,7 +98,7 @@ def _is_verb(site: Site) -> bool:
     return can.finite and is_plain and not is_modified
 
 
-def _unlikeliness(analysis: Analysis, site: Site) -> tuple[bool, ...]:
+def _unlikeliness(lemma: str, analysis: Analysis, site: Site) -> tuple[bool, ...]:
     """Ranks the readings of one form: borra (he deletes, or delete!), cree (creer, or crear)."""
     features, english, head, before = analysis.features, site.english, site.head, site.before
     is_participle = head.lexeme.participle and head.kind is not Kind.VERB
@@ -107,6 +108,7 @@ def _unlikeliness(analysis: Analysis, site: Site) -> tuple[bool, ...]:
     return (
         bool(analysis.pronouns) != bool(head.lexeme.pronouns),
         ("Part" in features) != is_participle,
+        not is_common(lemma, "VERB"),
         opens and "Mood=Sub" in features,
         ("Mood=Imp" in features) != is_command,
         ("Number=Sing|Person=1" in features) != english.follows_i,

@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -44,6 +45,12 @@ _OTHER_CLASS = 0.6
 _AUXILIARY = 0.3
 
 
+class Place(NamedTuple):
+    span: Span
+    strangers: int = 0
+    """The number of adjectives after its first word that are to be kept."""
+
+
 class Places:
     """The places of one sentence's terms in its translation."""
 
@@ -67,22 +74,25 @@ class Places:
         self._taken.update(indexes := self._words.within(span))
         self._links[indexes] = 0
 
-    def find(self, term: Span, pos: str, twins: Sequence[Span] = ()) -> Span:
-        """The span of the translation that stands for a span of the source.
+    def find(self, term: Span, pos: str, twins: Sequence[Span] = ()) -> Place:
+        """The words of the translation that stand for a span of the source.
 
         `twins` are other occurrences of the term, whose words will do as well. Raises Refusal
         when no words surely do.
         """
         for occurrence in (term, *twins):
-            columns = self._columns(occurrence)
+            columns = self._columns(occurrence, pos)
             strength = self._links[:, columns].sum(axis=1)
             if (anchor := self._anchor(strength, pos)) is not None:
                 first, last = self._extent(anchor, columns, strength, pos)
-                return self._words[first].start, self._words[last].end
+                span = self._words[first].start, self._words[last].end
+                return Place(span, self._strangers(first, last, strength, pos))
         raise Refusal("no word of the translation surely stands for it")
 
-    def _columns(self, term: Span) -> list[int]:
+    def _columns(self, term: Span, pos: str) -> list[int]:
         inside = [i for i, (a, b) in enumerate(self._source_spans) if a < term[1] and b > term[0]]
+        if pos not in _KINDS:
+            return inside
         texts = (self._source[slice(*self._source_spans[i])].lower() for i in inside)
         pairs = zip(inside, texts, strict=True)
         return [i for i, text in pairs if text.isalnum() and text not in FUNCTION_WORDS] or inside
@@ -112,8 +122,6 @@ class Places:
             best = (self._links[:, columns] * nearness[:, None]).argmax(axis=0)
             peaks |= {int(row) for row in best if strength[row] >= SURE}
         first, last = min(peaks), max(peaks)
-        if any(self._is_foreign(i, strength) for i in range(first + 1, last)):
-            raise Refusal("its words are scattered in the translation")
         if pos == "NOUN":
             first, last = self._compound(first, last, strength)
         return self._grow(first, -1, strength, pos), self._grow(last, 1, strength, pos)
@@ -139,6 +147,16 @@ class Places:
             return _AUXILIARY if is_auxiliary else 1
         is_participle = pos == "VERB" and word.lexeme.participle
         return 1 if word.kind in _KINDS.get(pos, _CONTENT) or is_participle else _OTHER_CLASS
+
+    def _strangers(self, first: int, last: int, strength: np.ndarray, pos: str) -> int:
+        """How many adjectives come between a noun and the rest of its term, without being part
+        of it: esperanza media de vida. Raises Refusal if any other word does."""
+        foreign = [i for i in range(first + 1, last) if self._is_foreign(i, strength)]
+        adjectives = range(first + 1, self._words.skip(first + 1, Kind.ADJECTIVE))
+        is_free = pos == "NOUN" and self._taken.isdisjoint(foreign)
+        if foreign and not (is_free and foreign == list(adjectives[: len(foreign)])):
+            raise Refusal("its words are scattered in the translation")
+        return len(foreign)
 
     def _is_foreign(self, index: int, strength: np.ndarray) -> bool:
         """Whether a word between the term's words translates something else."""

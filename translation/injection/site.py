@@ -19,6 +19,7 @@ class Site:
     first: int
     last: int
     english: English
+    strangers: int = 0
 
     @property
     def head(self) -> Word:

@@ -15,11 +15,13 @@ _NO_SOURCE = English()
 _ECHO_REACH = 3
 
 
-def substitute(text: str, span: Span, entry: Entry, english: English = _NO_SOURCE) -> str:
+def substitute(
+    text: str, span: Span, entry: Entry, english: English = _NO_SOURCE, strangers: int = 0
+) -> str:
     """`text` with the entry's target at the character span, and the grammar around it repaired.
 
-    `english` settles what the Spanish leaves open. Raises Refusal, with the reason, where the
-    entry does not fit the words there.
+    `english` settles what the Spanish leaves open; `strangers` is that of a Place. Raises
+    Refusal, with the reason, where the entry does not fit the words there.
     """
     words = read(text)
     found = words.within(span)
@@ -27,7 +29,9 @@ def substitute(text: str, span: Span, entry: Entry, english: English = _NO_SOURC
         raise Refusal("there is no word to replace there")
     if "<" in text[words[found[0]].start : words[found[-1]].end]:
         raise Refusal("markup divides the words that stand for it")
-    site = Site(text, words, found[0], found[-1], english)
+    site = Site(text, words, found[0], found[-1], english, strangers)
+    if strangers and entry.pos != "NOUN":
+        raise Refusal("its words are scattered in the translation")
     if site.is_in_copied_name() and not entry.verbatim:
         raise Refusal(f"{site.written!r} is part of a name that was left in English")
     kinds = {"NOUN": nouns.edits, "ADJ": adjectives.edits, "VERB": verbs.edits}

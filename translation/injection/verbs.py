@@ -26,7 +26,10 @@ def edits(site: Site, entry: Entry) -> list[Edit]:
         pronouns.remove(objects[0])
         link += f" {_STRESSED[objects[0]]}"  # ábralo, acceda a él
     form = inflect(new.plain, "VERB", old.analysis.features, pronouns=pronouns)
-    return [replace(old.site, last=last).put(f"{form} {link}".rstrip()), *changes]
+    site = replace(old.site, last=last)
+    if site.after.start == site.words[last].end and site.after.text == "el":  # al, del
+        site, link = replace(site, last=last + 1), f"{link} el".lstrip()
+    return [site.put(f"{form} {link}".rstrip()), *changes]
 
 
 def _following(site: Site) -> Word:

@@ -8,9 +8,8 @@ from .forms import Features, agrees
 from .nouns import (
     Dependent,
     Noun,
-    could_be,
     features_of,
-    is_bare_complement,
+    has_outer_rival,
     phrase_start,
 )
 from .phrases import conjuncts, partitive
@@ -23,8 +22,7 @@ _RELATIVES = ("que", "donde", "cual", "cuales")
 def relative_clause(noun: Noun, index: int) -> Iterator[Dependent]:
     """What agrees in a relative clause at `index`: en la cual; que está vacía."""
     words = noun.words
-    outer = words.skip(noun.head - 2, Kind.ADJECTIVE, step=-1)
-    if is_bare_complement(words, noun.head) and could_be(words, outer, noun.features):
+    if has_outer_rival(noun):
         return
     after_comma = words.at(index).kind is Kind.COMMA
     index += after_comma
@@ -156,12 +154,30 @@ def leading_predicate(noun: Noun) -> Iterator[Dependent]:
         takes_object = not CLASSES["object-copula"].isdisjoint(before.lexeme.verbs)
         is_passive = word.lexeme.participle and "ser" in before.lexeme.verbs and start < noun.head
         is_copula = not CLASSES["copula"].isdisjoint(before.lexeme.verbs) and not has_subject
-        if takes_object or (not is_in("naming", word.text) and (is_passive or is_copula)):
+        if (takes_object and word.text != "falta") or (
+            not is_in("naming", word.text) and (is_passive or is_copula)
+        ):
             yield Dependent(index)
     elif word.lexeme.participle and not is_in("naming", word.text):  # una vez cerrada la fila
         opens = before.kind is Kind.COMMA or before.text == "vez" or is_in("absolute", word.text)
         if before.kind is Kind.STOP or (opens and start < noun.head):
             yield Dependent(index)
+
+
+def opening_participle(noun: Noun) -> Iterator[Dependent]:
+    """One that opens the sentence of a subject: Fundada en 1990, la empresa crece."""
+    words = noun.words
+    comma = start = phrase_start(words, noun.head) - 1
+    if words.at(comma).kind is not Kind.COMMA:
+        return
+    while words.at(start - 1).kind not in (Kind.STOP, Kind.COMMA, Kind.VERB):
+        start -= 1
+    index = words.skip(start + 2 * (words.at(start + 1).text == "vez"), Kind.ADVERB)
+    word, has_own_noun = words.at(index), words.at(index + 1).kind in (Kind.DETERMINER, Kind.NOUN)
+    opens = words.at(start - 1).kind is Kind.STOP and index < comma and not has_own_noun
+    is_preposition = word.text in ("debido", "dicho", "hecho")
+    if opens and word.lexeme.participle and not is_preposition and agrees(word, noun.features):
+        yield Dependent(index)
 
 
 def leading_subject(noun: Noun) -> Iterator[Dependent]:

@@ -26,16 +26,32 @@ def later_mentions(noun: Noun, end: int) -> Iterator[Dependent]:
         word = words[index]
         if word.kind in (Kind.DETERMINER, Kind.PRONOUN):
             yield from _standing_alone(words, index, noun.features)
+        elif index < end or (is_complement and index >= end + _COMPLEMENT_REACH):
+            continue
         elif not own_clause and _is_object_pronoun(words, index, noun.features):
             yield Dependent(index)
+            after = words.at(index + 1)  # tráguelas enteras
+            if (
+                word.lexeme.pronouns
+                and "haber" not in word.lexeme.verbs
+                and after.lexeme.adjective
+                and after.kind is not Kind.PRENOMINAL
+            ):
+                yield from [Dependent(index + 1)] * agrees(after, noun.features)
         if not is_complement:
             yield from _unspoken_subject(words, index, noun.features)
-        if word.kind in (Kind.COORDINATOR, Kind.STOP) or word.text in _CLAUSE_OPENERS:
-            own_clause = False
+        own_clause = own_clause and not _ends_clause(words, end, index)
+
+
+def _ends_clause(words: Words, start: int, index: int) -> bool:
+    word = words[index]
+    if word.kind is Kind.COMMA or word.text == "de":  # antes de enviarla
+        return any(each.kind is Kind.VERB for each in words[start:index])
+    return word.kind in (Kind.COORDINATOR, Kind.STOP) or word.text in _CLAUSE_OPENERS
 
 
 def _unrivalled(noun: Noun, end: int, is_complement: bool) -> Iterator[int]:
-    """The indexes from `end` on, for as long as no other noun could be meant."""
+    """The indexes after the noun, for as long as no other noun could be meant."""
     words = noun.words
 
     def is_rival(index: int) -> bool:
@@ -45,8 +61,8 @@ def _unrivalled(noun: Noun, end: int, is_complement: bool) -> Iterator[int]:
     earlier = range(max(0, noun.head - _RIVAL_REACH), noun.head)
     if is_bare_complement(words, noun.head) or conjuncts(noun) or any(map(is_rival, earlier)):
         return
-    reach = _COMPLEMENT_REACH if is_complement else _REACH
-    for index in range(end, min(len(words), end + reach)):
+    reach = 2 * _COMPLEMENT_REACH if is_complement else _REACH
+    for index in range(noun.end, min(len(words), end + reach)):
         kind = words[index].kind
         is_subject = kind in (Kind.NOUN, Kind.NAME) and words.at(index + 1).kind is Kind.CLITIC
         if is_subject or (kind in NOMINAL and is_rival(index)):
@@ -67,14 +83,24 @@ def _standing_alone(words: Words, index: int, features: Features) -> Iterator[De
     elif not agrees(word, features):
         return
     elif word.text in ("el", "la", "los", "las"):
-        if after.text == "de" or (after.text == "que" and before.text in ("que", "como")):
+        is_compared = before.text in ("que", "como") or (
+            before.text == "a" and words.at(index - 2).kind is Kind.ADJECTIVE
+        )
+        if after.text == "de" or (after.text == "que" and is_compared):
             yield Dependent(index)
+    elif word.text in ("él", "ella", "ellos", "ellas") and _is_place(words, index):
+        yield Dependent(index)
     elif word.text in ("ellos", "ellas"):
         quantifier = index - 1 - (before.text == "de")
         if words.at(quantifier).kind is Kind.DETERMINER:
             yield from (Dependent(quantifier, alone=True, own_number=True), Dependent(index))
-    elif word.text.startswith("ést"):
+    elif word.text.startswith("ést") or (word.text.startswith("aquel") and after.text == "que"):
         yield Dependent(index)
+
+
+def _is_place(words: Words, index: int) -> bool:
+    """en ella and dentro de él are seldom said of a person."""
+    return words.at(index - 1).text in ("en", "sobre") or words.at(index - 2).text == "dentro"
 
 
 def _is_object_pronoun(words: Words, index: int, features: Features) -> bool:

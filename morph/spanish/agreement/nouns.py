@@ -75,7 +75,18 @@ def preposition_before(words: Words, head: int) -> str:
 
 def is_bare_complement(words: Words, head: int) -> bool:
     """Whether a noun only classifies another, as `archivo` does in `nombre de archivo`."""
-    return words.at(head - 1).text == "de" and words.at(head - 2).kind in (*NOMINAL, Kind.ADJECTIVE)
+    is_linked = words.at(head - 1).text in ("de", "con", "sin")
+    return is_linked and words.at(head - 2).kind in (*NOMINAL, Kind.ADJECTIVE)
+
+
+def has_outer_rival(noun: Noun) -> bool:
+    """Whether the noun classifies another that has the same features."""
+    words, index = noun.words, noun.head
+    while is_bare_complement(words, index):
+        index = max(words.skip(index - 2, Kind.ADJECTIVE, step=-1), 0)
+        if words[index].kind is Kind.NOUN and could_be(words, index, noun.features):
+            return True
+    return False
 
 
 def features_of(words: Words, head: int) -> Features:
@@ -84,7 +95,8 @@ def features_of(words: Words, head: int) -> Features:
     possible = ALL_FEATURES
     for index in range(phrase_start(words, head), head):
         word = words[index]
-        if word.kind in (Kind.DETERMINER, Kind.PRENOMINAL) and not takes_el(words, index, head):
+        is_telling = word.text != "cada" and not takes_el(words, index, head)  # cada dos años
+        if word.kind in (Kind.DETERMINER, Kind.PRENOMINAL) and is_telling:
             possible = [each for each in possible if agrees(word, each)] or possible
     return min(possible, key=lambda f: (f.plural != own.plural, f.feminine != own.feminine))
 

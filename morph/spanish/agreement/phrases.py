@@ -9,6 +9,7 @@ from .nouns import (
     Noun,
     could_be,
     features_of,
+    has_outer_rival,
     is_bare_complement,
     phrase_start,
     preposition_before,
@@ -186,10 +187,8 @@ def _owns_adjective(noun: Noun, index: int, rivals: list[int], others: list[int]
         return False
     if not describes and any(word.text != "de" for word in passed):
         return False
-    outer = words.skip(noun.head - 2, Kind.ADJECTIVE, step=-1)
-    if is_bare_complement(words, noun.head) and words.at(outer).kind is Kind.NOUN:
-        claims = describes and not noun.features.plural and could_be(words, outer, noun.features)
-        return not (claims or (passed and could_be(words, outer, noun.features)))
+    if has_outer_rival(noun):
+        return not (passed or (describes and not noun.features.plural))
     if noun.features.plural and not noun.features.feminine:
         # One adjective for two nouns is masculine if either is: archivos y carpetas ocultos.
         joined = [i for i in conjuncts(noun) if i < index and words[i].kind is Kind.NOUN]

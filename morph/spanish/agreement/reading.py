@@ -50,6 +50,7 @@ def _is_open_here(words: Words, index: int) -> bool:
 def _grades(adjective: Word, previous: Word) -> bool:
     is_plain = (
         not adjective.lexeme.noun
+        or adjective.text.endswith("s")
         or previous.kind is Kind.NOUN
         or is_in("describing", adjective.text)
     )
@@ -108,7 +109,7 @@ def _open_kind(words: Words, index: int, previous: Word, has_verb: bool, shoutin
     can, before = word.lexeme, previous.kind
     in_phrase = before in (Kind.DETERMINER, Kind.PRENOMINAL)
     after_noun = before in (*NOMINAL, Kind.ADJECTIVE)
-    if can.participle and previous.text in CLASSES["haber"] and previous.text != "hay":
+    if can.participle and "haber" in previous.lexeme.verbs and previous.text != "hay":
         return Kind.NONFINITE
     if can.nonfinite and not (in_phrase and can.noun) and not (after_noun and can.adjective):
         return Kind.NONFINITE
@@ -185,4 +186,4 @@ def _expects_adjective(words: Words, index: int, previous: Word) -> bool:
         return first.kind is Kind.ADJECTIVE or is_clause
     copulas = CLASSES["copula"] | CLASSES["pronominal-copula"]
     after_copula = previous.kind in VERBAL and not copulas.isdisjoint(previous.lexeme.verbs)
-    return after_copula or words.at(index - 1).text in ("muy", "tan")
+    return after_copula or words.at(index - 1).text in ("muy", "tan", "demasiado")

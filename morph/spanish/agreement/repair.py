@@ -17,7 +17,7 @@ def dependents(noun: Noun) -> list[Dependent]:
     """The words that agree with a noun, in order."""
     adjectives, end, is_claimed = phrases.after_noun(noun)
     found = [*phrases.before_noun(noun), *adjectives, *clauses.leading_predicate(noun)]
-    found += clauses.leading_subject(noun)
+    found += (*clauses.leading_subject(noun), *clauses.opening_participle(noun))
     found += clauses.main_clause(noun, end)
     if not is_claimed:
         found += (*clauses.relative_clause(noun, end), *later_mentions(noun, end))
@@ -52,9 +52,9 @@ def _form(noun: Noun, dependent: Dependent, features: Features) -> str:
         features = features._replace(plural=word.text.endswith("s"))
     row = forms(word, dependent.alone)
     form = row[features.column] if row else word.text
-    is_last = (
-        word.kind is Kind.PRENOMINAL
-        and noun.words[dependent.index + 1].kind is not Kind.COORDINATOR
+    is_last = word.kind is Kind.PRENOMINAL and noun.words[dependent.index + 1].kind in (
+        Kind.NOUN,
+        Kind.PRENOMINAL,
     )
     return nominals.SHORT_FORMS.get(form, form) if is_last and form != word.text else form
 

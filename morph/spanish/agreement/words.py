@@ -119,6 +119,8 @@ def _words_of(match: re.Match[str], text: str) -> Sequence[Word]:
     written = match[0].translate(_WITHOUT_MNEMONICS) or match[0]
     plain = unicodedata.normalize("NFC", written.lower())
     capital = written[0].isupper()
+    if plain in "*_" and text[max(start - 1, 0) : end + 1].strip() != plain:
+        return ()  # Emphasis, as in **this**.
     if plain in ("del", "al"):
         preposition = Word(start, end - 1, plain[:-1], Kind.PREPOSITION, capital)
         return preposition, Word(end - 1, end, "el", Kind.DETERMINER)

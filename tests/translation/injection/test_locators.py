@@ -49,7 +49,7 @@ def test_the_works_councils_example():
     links[:, 4] = 0.0336, 0.0251, 0.0565, 0.0230, 0.1637, 0.0057, 0.7237, 0.0678
     links[:, 6] = 0.0215, 0.0451, 0.3289, 0.6981, 0.2936, 0.0612, 0.0502, 0.0277
     term = source.index("European"), len(source) - 1
-    span = Places(source, translation, links).find(term, "NOUN")
+    span = Places(source, translation, links).find(term, "NOUN").span
     assert words(translation[slice(*span)]) == words(translation)[3:7]
 
 
