@@ -1,0 +1,49 @@
+"""The likely parts of speech of an English term seen without context."""
+
+import re
+
+from .lexicon import WORDS, inflections, is_known, listed_lemmas
+from .words import singulars
+
+_ADJECTIVE = re.compile("(able|ible|al|ic|ive|ous|ful|less|ar|ary|ish|ed|like|free|wide|proof)$")
+_VERB = re.compile("(ize|ise|ify)$")
+
+
+def parts_of_speech(term: str) -> list[str]:
+    words = re.split("[ -]", term.lower().partition(" (")[0])
+    if len(words) == 1:
+        return ["NOUN"] if term.isupper() and len(term) < 5 else _of_word(words[0])
+    if words[0] == "to" and is_known(words[1], "VERB"):
+        return ["VERB"]
+    if words[0] in WORDS["prepositions"] and len(words) == 2:
+        return ["ADV", "ADJ", "NOUN"]
+    verb = is_known(words[0], "VERB")
+    if verb and words[-1] in WORDS["particles"] | WORDS["prepositions"]:
+        return ["VERB", "NOUN"] if " " in term else ["NOUN", "VERB", "ADJ"]
+    if _of_word(words[-1])[0] == "ADJ" and (" " not in term or words[0].endswith("ly")):
+        return ["ADJ", "NOUN"]
+    if verb and words[1] in ("a", "an", "the", "your"):
+        return ["VERB", "NOUN"]
+    if words[0] in WORDS["mostly-VERB"]:
+        return ["VERB", "NOUN"] if not is_known(words[0], "NOUN") else ["NOUN", "VERB"]
+    modified_verb = words[0] in WORDS["before-verb"] and is_known(words[1], "VERB")
+    return ["NOUN", "VERB"] if verb or modified_verb else ["NOUN"]
+
+
+def _of_word(word: str) -> list[str]:
+    found = [pos for pos in ("NOUN", "VERB", "ADJ") if is_known(word, pos)]
+    if "NOUN" not in found and (singular := singulars(word)[0]) != word:
+        found += ["NOUN"] * is_known(singular, "NOUN")
+    if "VERB" not in found and listed_lemmas(word, "VERB"):
+        found += ["ADJ"] * (word.endswith("ed") and "ADJ" not in found)
+        found += ["NOUN"] * (word.endswith("ing") and "NOUN" not in found) + ["VERB"]
+    if inflections(word, "ADV") is not None or (not found and word.endswith("ly")):
+        found.append("ADV")
+    if not found:
+        if _VERB.search(word):
+            return ["VERB"]
+        return ["ADJ", "NOUN"] if _ADJECTIVE.search(word) else ["NOUN"]
+    usual = next((pos for pos in found if word in WORDS.get(f"mostly-{pos}", ())), "")
+    if not usual and "ADJ" in found and _ADJECTIVE.search(word):
+        usual = "ADJ"
+    return sorted(found, key=lambda pos: pos != usual)

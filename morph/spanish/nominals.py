@@ -1,0 +1,216 @@
+"""The number and gender of single lower-case nouns and adjectives, in both directions."""
+
+import re
+from functools import lru_cache
+
+from ..wordlists import Families, pairs, read_sections
+from .accents import nuclei, respell, stresses_last, unaccented
+from .lexicon import WORDS, familiarity, is_common, is_known
+
+_NUMBER = read_sections(__file__, "number")
+_PLURALS = pairs(_NUMBER.pop("irregular"))
+_SINGULARS = {plural: word for word, plurals in _PLURALS.items() for plural in plurals}
+PLURAL_ONLY = frozenset(_NUMBER.pop("plural-only"))
+_PLURAL_KINDS = Families(_NUMBER, WORDS["prefixes"])
+
+_FEMININE = read_sections(__file__, "feminine")
+_FEMININE_NOUNS = pairs(_FEMININE.pop("irregular"))
+_MASCULINE_NOUNS = {forms[0]: word for word, forms in _FEMININE_NOUNS.items()}
+_PERSONS = Families(
+    {kind: _FEMININE.pop(kind) for kind in ("person", "either", "thing")}, WORDS["prefixes"]
+)
+_FEMININE_KINDS = Families(_FEMININE, WORDS["prefixes"])
+_GENDERS = Families(read_sections(__file__, "gender"), WORDS["prefixes"])
+
+SHORT_FORMS = {word: forms[0] for word, forms in pairs(WORDS["shortened"]).items()}
+FULL_FORMS = {short: word for word, short in SHORT_FORMS.items()}
+_ADJECTIVE_ENDINGS = tuple(WORDS["adjective-endings"])
+_NATIVE_CONSONANT = re.compile("[aeiouáéíóú][lrndzj]$")
+_CACHED_WORDS = 100_000
+
+
+@lru_cache(_CACHED_WORDS)
+def pluralize(word: str) -> tuple[str, ...]:
+    """The correct plurals, the usual one first. A word that is plural already stays as it is."""
+    before, hyphen, last = word.rpartition("-")
+    if hyphen and last:
+        return tuple(before + hyphen + plural for plural in pluralize(last))
+    if word in _PLURALS:
+        return _PLURALS[word]
+    kind = _PLURAL_KINDS[word]
+    if kind == "invariable" or len(word) < 2 or not word[-1].isalpha() or not nuclei(word):
+        return (word,)
+    with_es = respell(word, re.sub("z$", "c", word) + "es")
+    if kind in ("s", "es"):
+        return (respell(word, word + "s") if kind == "s" else with_es,)
+    if word[-1] in "íú":
+        return (with_es, word + "s")
+    if word[-1] in "sx":  # compases and faxes, but las crisis and los bíceps
+        return (with_es if stresses_last(word) and unaccented(word[-2]) in "aeiou" else word,)
+    if word.endswith(("ay", "ey", "oy", "uy", "ch")):
+        return (with_es,)
+    if _NATIVE_CONSONANT.search(word):
+        return _native_plural(word, with_es)
+    return (word + "s",)
+
+
+def _native_plural(word: str, with_es: str) -> tuple[str, ...]:
+    vowels = nuclei(word)
+    if len(vowels) > 2 and not stresses_last(word) and word[vowels[-2]] in "aeiou":
+        if word != unaccented(word) and not re.search("[íú]", word[vowels[-2] - 1 :]):
+            return (word,)  # The stress cannot lie further back: los asíndeton.
+    # An English spelling keeps the English plural: drivers, routers, tokens, plugins.
+    foreign = re.search("[kw]|sh|th|ph|ck|oo|ee[^r]|ea[dnl]$|ou|ai[ln]$|^s[^aeiouáéíóú]", word)
+    if word == unaccented(word) and (foreign or (word.endswith("er") and len(vowels) > 1)):
+        return (word + "s", with_es)
+    return (with_es,)
+
+
+@lru_cache(_CACHED_WORDS)
+def singulars(word: str) -> tuple[str, ...]:
+    """The words that `word` may be the plural of, and itself if it may be no plural; best first."""
+    before, hyphen, last = word.rpartition("-")
+    if hyphen and last:
+        return tuple(before + hyphen + singular for singular in singulars(last))
+    if word in _SINGULARS:
+        return (_SINGULARS[word],)
+    if not word.endswith("s") or len(word) < 3 or _PLURAL_KINDS[word] == "invariable":
+        return (word,)
+    guesses = [word[:-1], respell(word, word[:-1])]
+    if word.endswith("es"):
+        guesses.append(respell(word, re.sub("c$", "z", word[:-2])))
+    found = [
+        guess for guess in dict.fromkeys(guesses) if guess != word and word in pluralize(guess)
+    ]
+    found.sort(key=_singular_rank, reverse=True)
+    if not found or word in PLURAL_ONLY:
+        return (word, *found)
+    if not _nominal_familiarity(found[0]) and _looks_singular(word):
+        return (word, *found)
+    if pluralize(word)[0] != word and is_common(word, "NOUN"):  # mes, interés, país
+        return (word,)
+    return tuple(found)
+
+
+def _nominal_familiarity(word: str) -> int:
+    return max(familiarity(lemma, "NOUN", "ADJ") for lemma in (word, *masculines(word)))
+
+
+def _singular_rank(word: str) -> tuple[int, bool]:
+    """The lexicon decides, or else the ending: -ones is from -ón, but -ases is from -ase."""
+    likely = re.search("([aeiouáéíóú][lrndy]|[aeiouí]z|és|[^aeiouáéíóúlrndy]e|[^aeiou].e)$", word)
+    return _nominal_familiarity(word), bool(likely) and not word.endswith("ice")
+
+
+def _looks_singular(word: str) -> bool:
+    if word.endswith(("is", "us", "ss", "ás", "és", "ós", "ís")):
+        return True
+    # A verb and its plural object make one thing: cortafuegos, lavavajillas.
+    return _is_compound(word) or familiarity(word, "NOUN") > 0
+
+
+def _is_compound(word: str) -> bool:
+    return word.endswith("s") and any(
+        word[:end] in WORDS["compound-verbs"] and len(word) - end > 3 for end in range(4, 9)
+    )
+
+
+def is_plural(word: str) -> bool:
+    return word in PLURAL_ONLY or singulars(word)[0] != word
+
+
+@lru_cache(_CACHED_WORDS)
+def feminine(adjective: str) -> str:
+    kind = _FEMININE_KINDS[adjective]
+    if kind == "replace":
+        return adjective[:-1] + "a"
+    return respell(adjective, adjective + "a") if kind == "add" else adjective
+
+
+def feminine_noun(noun: str) -> tuple[str, ...]:
+    """What a woman is called, if `noun` can name a person: profesora, actriz, paciente."""
+    if noun in _FEMININE_NOUNS:
+        return _FEMININE_NOUNS[noun]
+    return (noun if _PERSONS[noun] == "either" else feminine(noun),)
+
+
+def is_person(noun: str) -> bool:
+    return noun in _FEMININE_NOUNS or _PERSONS[noun] in ("person", "either")
+
+
+def may_be_person(noun: str) -> bool:
+    """Trades and adjectives name people as well as things: soldador, cartero, ruso."""
+    trade = noun.endswith(("dor", "tor", "sor", "ero", "ario", "ino", "ano", "és"))
+    return is_person(noun) or (_PERSONS[noun] != "thing" and (trade or is_adjective(noun)))
+
+
+def masculines(word: str) -> list[str]:
+    """The other words that `word` may be the feminine of: nueva -> nuevo, ruina -> ruino, ruín."""
+    if word in _MASCULINE_NOUNS:
+        return [_MASCULINE_NOUNS[word]]
+    if not word.endswith("a"):
+        return []
+    guesses = [word[:-1] + "o", respell(word, word[:-1]), word[:-1] + "e"]
+    if word.endswith(("dora", "tora", "sora", "esa")):
+        guesses.reverse()
+    return [guess for guess in guesses if feminine(guess) == word]
+
+
+@lru_cache(_CACHED_WORDS)
+def adjective_lemmas(word: str) -> tuple[str, ...]:
+    """The masculine singulars that `word` may be a form of, best first."""
+    if word in FULL_FORMS:
+        return (FULL_FORMS[word],)
+    found = []
+    for singular in singulars(word):
+        others = [other for other in masculines(singular) if feminine(other) == singular]
+        unchanging = _FEMININE_KINDS[singular] == "unchanging"
+        found += [singular] if unchanging else [*others, singular]
+    found.sort(key=lambda lemma: -_adjective_rank(lemma))
+    return tuple(dict.fromkeys(found))
+
+
+def _adjective_rank(lemma: str) -> int:
+    if lemma.endswith("a") and _FEMININE_KINDS[lemma] != "unchanging":
+        return -1
+    return familiarity(lemma, "ADJ")
+
+
+def is_participle(lemma: str) -> bool:
+    if lemma.endswith("ado"):
+        return is_known(lemma[:-2] + "r", "VERB")
+    stem = lemma[:-3]
+    regular = lemma.endswith(("ido", "ído"))
+    return regular and any(is_known(stem + ending, "VERB") for ending in ("er", "ir", "ír"))
+
+
+@lru_cache(_CACHED_WORDS)
+def is_adjective(lemma: str) -> bool:
+    """Whether a lexicon or the ending says that this masculine singular can be an adjective."""
+    lemma = lemma.rpartition("-")[2]
+    if is_common(lemma, "ADJ") or is_participle(lemma):
+        return True
+    if is_common(lemma, "NOUN") or is_common(lemma, "VERB") or lemma in WORDS["not-ADJ"]:
+        return False
+    if lemma.endswith("ar") and is_known(lemma, "VERB"):
+        return False
+    if (lemma.endswith(_ADJECTIVE_ENDINGS) and len(lemma) > 4) or is_known(lemma, "ADJ"):
+        return True
+    roots = (lemma[end:] for end in range(2, len(lemma) - 3) if lemma[:end] in WORDS["prefixes"])
+    return any(is_common(root, "ADJ") for root in roots)
+
+
+def precedes_noun(adjective: str) -> bool:
+    """Whether an adjective, in any form, usually stands before its noun: buen, primera, mejor."""
+    lemmas = adjective_lemmas(adjective.lower()) if adjective else ()
+    return any(lemma in WORDS["before-noun"] for lemma in lemmas)
+
+
+@lru_cache(_CACHED_WORDS)
+def noun_gender(noun: str) -> str:
+    """`Masc` or `Fem`. A noun that is the same for men and women counts as masculine."""
+    if _PERSONS[noun] == "either" or (_is_compound(noun) and not is_plural(noun)):
+        return "Masc"
+    if noun in PLURAL_ONLY:
+        return _GENDERS[singulars(noun)[-1]] or "Masc"
+    return _GENDERS[singulars(noun)[0]] or "Masc"
