@@ -60,7 +60,7 @@ def _native_plural(word: str, with_es: str) -> tuple[str, ...]:
         if word != unaccented(word) and not re.search("[íú]", word[vowels[-2] - 1 :]):
             return (word,)  # The stress cannot lie further back: los asíndeton.
     # An English spelling keeps the English plural: drivers, routers, tokens, plugins.
-    foreign = re.search("[kw]|sh|th|ph|ck|oo|ee[^r]|ea[dnl]$|ou|ai[ln]$|^s[^aeiouáéíóú]", word)
+    foreign = re.search("[kw]|sh|th|ph|ck|oo|ee(?!r|dor)|ea[dnl]$|ou|ai[ln]$|^s[^aeiouáéíóú]", word)
     if word == unaccented(word) and (foreign or (word.endswith("er") and len(vowels) > 1)):
         return (word + "s", with_es)
     return (with_es,)
