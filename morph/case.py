@@ -7,7 +7,8 @@ _CLOSERS = "\"'»”’)]"
 _TAG_AT_END = re.compile(r"<[^<>]*>$")
 _LIST_MARK = re.compile(r"\(?(\d+(\.\d+)*|[a-z])[.)]")
 _ABBREVIATION = re.compile(
-    r"(?<!\w)(e\.g|i\.e|vs|cf|approx|mrs?|ms|dra?|sra?|p\. ?ej|ej|aprox|pág|núm|fig|ee\. ?uu|u\.s)\.$",
+    r"(?<!\w)(e\.g|i\.e|vs|cf|approx|mrs?|ms|dra?|sra?"
+    r"|p\. ?ej|ej|aprox|pág|núm|fig|ee\. ?uu|u\.s)\.$",
     re.IGNORECASE,
 )
 

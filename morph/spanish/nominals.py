@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from ..wordlists import Families, pairs, read_sections
-from .accents import nuclei, respell, stresses_last, unaccented
+from .accents import nuclei, respell, stress, stresses_last, unaccented
 from .lexicon import WORDS, familiarity, is_common, is_known
 
 _NUMBER = read_sections(__file__, "number")
@@ -56,11 +56,10 @@ def pluralize(word: str) -> tuple[str, ...]:
 
 def _native_plural(word: str, with_es: str) -> tuple[str, ...]:
     vowels = nuclei(word)
-    if len(vowels) > 2 and not stresses_last(word) and word[vowels[-2]] in "aeiou":
-        if word != unaccented(word) and not re.search("[íú]", word[vowels[-2] - 1 :]):
-            return (word,)  # The stress cannot lie further back: los asíndeton.
+    if len(vowels) > 2 and stress(word) < vowels[-2]:
+        return (word,)  # The stress cannot lie further back: los asíndeton.
     # An English spelling keeps the English plural: drivers, routers, tokens, plugins.
-    foreign = re.search("[kw]|sh|th|ph|ck|oo|ee(?!r|dor)|ea[dnl]$|ou|ai[ln]$|^s[^aeiouáéíóú]", word)
+    foreign = re.search("[kw]|sh|th|ph|ck|oo|ee(?!r|dor)|ead$|ou|ai[ln]$|^s[^aeiouáéíóú]", word)
     if word == unaccented(word) and (foreign or (word.endswith("er") and len(vowels) > 1)):
         return (word + "s", with_es)
     return (with_es,)

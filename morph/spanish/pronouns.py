@@ -12,11 +12,9 @@ def attach(form: str, pronouns: tuple[str, ...]) -> str:
     """Joins pronouns to an infinitive, gerund or imperative: cierre + lo -> ciérrelo."""
     if not pronouns:
         return form
-    host = form
-    if form.endswith("mos") and pronouns[0] in ("nos", "se"):  # sentémonos, démoselo
-        host = form[:-1]
-    elif form.endswith("d") and pronouns[0] == "os" and form != "id":  # sentaos, but idos
-        host = form[:-1]
+    loses_s = form.endswith("mos") and pronouns[0] in ("nos", "se")  # sentémonos, démoselo
+    loses_d = form.endswith("d") and pronouns[0] == "os" and form != "id"  # sentaos, but idos
+    host = form[:-1] if loses_s or loses_d else form
     return respell(form, host + "".join(pronouns))
 
 
