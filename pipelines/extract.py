@@ -46,6 +46,8 @@ def extract(
         storage.write_lines(report, columns.report_lines(one.term for one in ranked))
     inconsistent = sum(bool(columns.rivals(one.term)) for one in ranked)
     log.info("%s: %s terms, %s translated inconsistently", out, len(ranked), inconsistent)
+    if not ranked:
+        log.warning("No term is frequent enough. Give more text, or lower the minimum frequency.")
 
 
 def extract_vocabulary(

@@ -31,7 +31,8 @@ def extract_files(
         # An empty trial refuses an unknown format before the long work.
         save_termbase(Termbase(), storage.join(folder, PurePosixPath(out).name))
         prepared = storage.join(folder, "prepared")
-        prepare([corpus, generic] if generic else [corpus], prepared, _PREPARE, runner)
+        corpora = [one.resolved(".") for one in (corpus, generic) if one]
+        prepare(corpora, prepared, _PREPARE, runner)
         own = shards(prepared, corpus.name)
         if not corpus.links:
             own = align(own, storage.join(folder, "aligned"), AlignSettings(), runner)

@@ -63,6 +63,8 @@ class _Side:
         self.stems = _hashes([_stem(word, language) for word in numbers])[ids]
         self.roles = np.array([_role(word, language) for word in numbers], np.int8)[ids]
 
+        self.is_de = np.isin(ids, [numbers.get("de", -1), numbers.get("del", -1)])
+
         # Any word counts inside a compound (two-slit, step-up), and no phrase ends inside one.
         hyphens = ids == numbers.get("-", -1)
         glue = hyphens | (ids == numbers.get("_", -1))
@@ -150,8 +152,20 @@ def _translations(
     spanish = project(english, links, source.size, target.size)
     linked = np.bincount(links.source, minlength=source.size) > 0
     translated = linked[english.start] & linked[english.end - 1] & target.is_phrase(spanish)
+    spanish = Spans(_reach_back(target, links)[spanish.start], spanish.end)
     translated &= spanish.end - spanish.start <= english.end - english.start + _EXTRA_TARGET_TOKENS
     return Spans(spanish.start * translated, spanish.end * translated), translated
+
+
+def _reach_back(target: _Side, links: Links) -> np.ndarray:
+    """For each position, where a span that starts there should start.
+
+    Aligners often leave a Spanish head unlinked, which cuts `ancho de banda` down to `banda`.
+    """
+    unlinked = target.can_start & (np.bincount(links.target, minlength=target.size) == 0)
+    starts = np.arange(target.size)
+    joined = np.roll(unlinked, 2) & np.roll(target.is_de, 1)
+    return starts - 2 * joined - 3 * (np.roll(joined & (target.roles == _JOINT), 1) & ~joined)
 
 
 def _by_form(rows: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:

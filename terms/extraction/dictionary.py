@@ -10,9 +10,9 @@ from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any
 
-from ...morph import lemmatize
+from ...morph import is_known, lemmatize
 
-_WITH_PRONOUNS = re.compile("..(?:[aeiáéí]r|[áé]ndo)(?:[mts]e|nos|l[aeo]s?){1,2}$")
+_WITH_PRONOUNS = re.compile("(?:[mts]e|nos|l[aeo]s?)$")
 _INDEX_LETTERS = {"noun": "N", "adj": "A", "verb": "V", "adv": "R"}
 _NOUN_ENDINGS = ("ión", "dad", "tud", "miento", "ismo", "ncia", "aje", "ura", "eza", "ía")
 _ADJECTIVE_ENDINGS = ("ico", "ivo", "oso", "ble")
@@ -46,7 +46,10 @@ def letters(word: str, language: str) -> str:
         return "".join(sorted({*(known or "N"), "A"} - {"V", "R"}))
     if len(word) == 1 or not word.isalpha() or word.isupper():
         return "P"
-    return known or _guess(head, language) + ("P" if word[0].isupper() else "")
+    if known:
+        return known
+    guess = _guess(head, language)
+    return f"{guess}P" if word[0].isupper() and guess not in ("R", "V") else guess
 
 
 def known_letters(word: str, language: str) -> str:
@@ -81,14 +84,18 @@ def _spanish(word: str) -> set[str]:
     if lemma in verbs or word in verbs:
         is_participle = word.removesuffix("s")[:-1].endswith(_PARTICIPLE_ENDINGS)
         found.add("I" if word in verbs else "K" if is_participle else "V")
-    # The table has one lemma a form, so the noun `fuerza` shows only in the plural `fuerzas`.
-    nominal = {lemmas.get(form) for form in (word, f"{word}s", f"{word}es")} - verbs - {None}
     singular = lemmatize(word, "NOUN")[0] if word.endswith("s") else word
-    listed = index.get(word, "") + index.get(singular, "N" if singular.endswith("ción") else "")
-    for stem in nominal:
-        listed += index.get(stem) or _guess(stem, "es")
-    if word.endswith(("a", "as")) and "A" in index.get(word.removesuffix("s")[:-1] + "o", ""):
+    # The table has one lemma a form, so the noun `fuerza` shows only in the plural `fuerzas`.
+    listed = index.get(word, "") + index.get(singular, "")
+    for form in {word, singular, f"{singular}s", f"{singular}es"}:
+        stem = lemmas.get(form, "")
+        if stem not in verbs and stem and stem.removesuffix("o") in (singular, singular[:-1]):
+            listed += index.get(stem) or _guess(stem, "es")
+    if singular.endswith("a") and "A" in index.get(f"{singular[:-1]}o", ""):
         listed += "A"
+    # The table takes `razones` and `valores` for subjunctives alone, and `constante` is a noun too.
+    if singular.endswith(("ón", "ante", "iente")) or (singular.endswith("or") and found):
+        listed += "N" if singular.endswith("ón") else "AN"
     return found | set(listed) - {"V"}
 
 
@@ -97,8 +104,8 @@ def _guess(word: str, language: str) -> str:
         return "R"
     if language == "en":
         return "AK" if word.endswith("ed") else "GN" if word.endswith("ing") else "AN"
-    if _WITH_PRONOUNS.search(word):
-        return "I"
+    if _WITH_PRONOUNS.search(word) and any(is_known(v, "VERB") for v in lemmatize(word, "VERB")):
+        return "V"
     if word.endswith(_NOUN_ENDINGS):
         return "N"
     return "A" if word.endswith(_ADJECTIVE_ENDINGS) else "AN"

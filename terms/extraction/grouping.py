@@ -12,6 +12,11 @@ from .settings import ExtractSettings
 # Below these shares, a translation is a slip of the aligner and a part of speech one of the tagger.
 _MIN_TRANSLATION_SHARE = 0.04
 _MIN_POS_SHARE = 0.04
+# Past this share a name's other readings are chance: China is not `china`.
+_NAME_SHARE = 0.6
+# A form's second lemma needs this many times the support of its first: `crea` is `creer` only
+# beside `creyó` and `creer`, and a stray `hermano` does not take over `hermana`.
+_OVERRULING = 1.5
 _EXAMPLE_LENGTH = 160
 
 
@@ -59,6 +64,8 @@ def _terms(readings: list[Reading], settings: ExtractSettings) -> Iterator[Term]
     parts: dict[str, list[Reading]] = defaultdict(list)
     for reading in readings:
         parts[reading.pos].append(reading)
+    if _weight(parts.get("PROPN", [])) >= _NAME_SHARE * _weight(readings):
+        parts = {"PROPN": parts["PROPN"]}
     enough = _MIN_POS_SHARE * _weight(readings)
     found = {
         pos: targets
@@ -82,7 +89,9 @@ def _targets(readings: list[Reading], settings: ExtractSettings) -> list[tuple[s
             support[lemma] += reading.weight
     lemmas: dict[str, list[Reading]] = defaultdict(list)
     for reading in readings:
-        lemmas[max(map(fold, reading.targets), key=support.__getitem__)].append(reading)
+        first, *others = map(fold, reading.targets)
+        likelier = [other for other in others if support[other] >= _OVERRULING * support[first]]
+        lemmas[max(likelier, key=support.__getitem__, default=first)].append(reading)
     enough = max(settings.min_pair_frequency, _MIN_TRANSLATION_SHARE * _weight(readings))
     kept = [(lemma, own) for lemma, own in lemmas.items() if _weight(own) >= enough]
     kept.sort(key=lambda item: (-_weight(item[1]), -len(item[0]), item[0]))
@@ -102,7 +111,7 @@ def _spelling(spellings: Iterable[tuple[str, Reading]]) -> str:
         votes[text] += reading.weight * (0.01 if reading.opens_sentence else 1)
     if len(votes) == 1:
         return next(iter(votes))
-    return max(sorted(votes), key=lambda text: votes[text] / 3 ** sum(map(str.isupper, text)))
+    return max(sorted(votes), key=lambda text: votes[text] / (1 + 2 * sum(map(str.isupper, text))))
 
 
 def _example_fault(example: str) -> tuple[bool, int, str]:

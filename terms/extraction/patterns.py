@@ -12,7 +12,8 @@ from itertools import islice, product
 from ...morph.tagging import Tag
 
 _EN_NOUN = "(?:[NPAKGS]|R[AK])*[NPG]"
-_ES_NOUN = "A?[NP](?:[NP]|[Rn]?[AK])*"
+# An infinitive stands for the adjectives that look like one: producto escalar, flujo laminar.
+_ES_NOUN = "A?[NP](?:[NPI]|[Rn]?[AK])*"
 _PATTERNS = {
     "en": {
         "NOUN": re.compile(f"{_EN_NOUN}(?:p{_EN_NOUN}){{0,2}}"),
@@ -21,7 +22,7 @@ _PATTERNS = {
     },
     "es": {
         "NOUN": re.compile(f"{_ES_NOUN}(?:pd?(?:{_ES_NOUN}|I))*"),
-        "ADJ": re.compile("[AK]"),
+        "ADJ": re.compile("n?[AK]"),
         "VERB": re.compile("[VKI](?:p?N)?"),
     },
 }

@@ -59,12 +59,20 @@ def rank(
     """The best terms, best first. `tokens` is the size of the domain's English text."""
     sure = (term for term in terms if term.confidence >= _MIN_CONFIDENCE)
     scored = (_score(term, tokens, background) for term in sure)
-    shortlist = heapq.nlargest(_SHORTLIST_FACTOR * settings.max_entries, scored)
+    specific = (ranked for ranked in scored if ranked.specificity > 0)
+    shortlist = heapq.nlargest(_SHORTLIST_FACTOR * settings.max_entries, specific)
+    verbs = {
+        (r.term.source, t.target)
+        for r in shortlist
+        for t in r.term.translations
+        if r.term.pos == "VERB"
+    }
     covered = _covered(ranked.term for ranked in shortlist)
     whole = [
         ranked
         for ranked in shortlist
         if covered.get(fold(ranked.term.source), 0) < _FRAGMENT_SHARE * ranked.term.occurrences
+        and not _is_free_phrase(ranked.term, verbs)
     ]
     return whole[: settings.max_entries]
 
@@ -75,6 +83,14 @@ def _score(term: Term, tokens: int, background: Background) -> Ranked:
     )
     score = specificity * math.log1p(term.frequency) * math.sqrt(term.confidence)
     return Ranked(score, specificity, term)
+
+
+def _is_free_phrase(term: Term, verbs: set[tuple[str, str]]) -> bool:
+    """Whether a verb phrase says no more than its verb's entry does: add vectors, sumar vectores."""
+    source, target = term.source.split(), term.translations[0].target.split()
+    return (
+        term.pos == "VERB" and min(len(source), len(target)) > 1 and (source[0], target[0]) in verbs
+    )
 
 
 def _covered(terms: Iterable[Term]) -> dict[str, float]:

@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...corpus.tokens import TOKEN, words
-from ...morph import lemmatize
+from ...morph import analyze, lemmatize
 from ...morph.tagging import tag
 from .dictionary import known_letters, letters
 from .patterns import fitting, narrow
@@ -21,7 +21,7 @@ from .patterns import fitting, narrow
 _CONTEXT_TOKENS = 2
 _CONTEXT_CHARACTERS = 60
 _OPENING = re.compile(r"(?:^|[.:!?]\s)(?:\W*|\(\w\) )$")
-# The tagger may overrule the dictionary for a pair that is this well attested.
+_NEGATIVE = ("non", "un")
 _APPEAL_WEIGHT = 2
 
 
@@ -82,7 +82,7 @@ def read(
     occurrences = list(_occurrences(pairs, samples))
     for occurrence in occurrences:
         _look_up(occurrence, trusting=not tag_all)
-    doubtful = [o for o in occurrences if not o.pos and (o.possible or o.weight >= _APPEAL_WEIGHT)]
+    doubtful = [o for o in occurrences if not o.pos and (o.possible or _may_appeal(o))]
     _ask_tagger(doubtful, whole=tag_all)
     readings = (_reading(occurrence, examples) for occurrence in occurrences if occurrence.pos)
     return [reading for reading in readings if reading.source and reading.targets]
@@ -98,9 +98,20 @@ def _occurrences(pairs: Sequence[str], samples: np.ndarray) -> Iterator[_Occurre
             english, spanish = pairs[line].split("\t")
             left, right = list(TOKEN.finditer(english)), list(TOKEN.finditer(spanish))
         source = _Phrase(english, left[places[0]].start(), left[places[1] - 1].end(), "en")
-        target = _Phrase(spanish, right[places[2]].start(), right[places[3] - 1].end(), "es")
-        if len(source.text) > 1 and len(target.text) > 1:
-            yield _Occurrence(source, target, weight, coverage)
+        start, end = right[places[2]].start(), right[places[3] - 1].end()
+        # No link reaches the `no` of `no polarizado`, without which it is the term's opposite.
+        if source.text.lower().startswith(_NEGATIVE) and spanish.endswith(" no ", 0, start):
+            start -= len("no ") if "A" in source.options[0] else 0
+        # Likewise `más alto` is `higher`, and `alto` is not.
+        compares = source.text.endswith(("er", "est")) and spanish.endswith("más ", 0, start)
+        if len(source.text) > 1 and end - start > 1 and not compares:
+            yield _Occurrence(source, _Phrase(spanish, start, end, "es"), weight, coverage)
+
+
+def _may_appeal(occurrence: _Occurrence) -> bool:
+    """Whether the tagger may overrule the dictionary, which confuses nouns and adjectives most."""
+    is_nominal = any(letter in occurrence.target.options[0] for letter in "NAK")
+    return is_nominal and occurrence.weight >= _APPEAL_WEIGHT
 
 
 def _look_up(occurrence: _Occurrence, trusting: bool) -> None:
@@ -174,16 +185,14 @@ def _tag(phrases: list[_Phrase], whole: bool) -> None:
 
 def _reading(occurrence: _Occurrence, examples: bool) -> Reading:
     source, target, pos = occurrence.source, occurrence.target, occurrence.pos
-    english: tuple[str, ...]
-    spanish: tuple[str, ...]
-    if pos == "PROPN":
-        english, spanish = (source.text,), (target.text,)
-    else:
-        english = _lemmas(_mid_sentence(source, target), pos, "en")
-        spanish = _lemmas(_mid_sentence(target, source), pos, "es")
+    lemma = source.text
+    spanish: tuple[str, ...] = (target.text,)
+    if pos != "PROPN":
+        lemma, spanish = _lemmatized(
+            _mid_sentence(source, target), _mid_sentence(target, source), pos
+        )
     example = f"{source.sentence}\t{target.sentence}" if examples else ""
     opens = source.opens_sentence or target.opens_sentence
-    lemma = next(iter(english), "")
     return Reading(lemma, spanish, pos, occurrence.weight, occurrence.coverage, opens, example)
 
 
@@ -197,6 +206,21 @@ def _mid_sentence(phrase: _Phrase, other: _Phrase) -> str:
     return text if is_name else text[0].lower() + text[1:]
 
 
+def _lemmatized(source: str, target: str, pos: str) -> tuple[str, tuple[str, ...]]:
+    """The English lemma, "" if there is none, and the possible Spanish ones."""
+    english, spanish = _lemmas(source, pos, "en"), _lemmas(target, pos, "es")
+    if pos == "VERB" and english[:1] == (source,) and english[1:] and spanish:
+        # `found` is of `find` beside `encontró`, and of `found` beside `fundar`.
+        cells = [analysis.features for analysis in analyze(target, spanish[0], pos)]
+        is_past = any("Tense=Past" in cell or "Tense=Imp" in cell for cell in cells)
+        if is_past and "K" in letters(source.split()[0], "en"):
+            return english[1], spanish
+    return next(iter(english), ""), spanish
+
+
 @lru_cache(maxsize=1 << 18)
 def _lemmas(form: str, pos: str, language: str) -> tuple[str, ...]:
+    head = form.partition(" ")[0]
+    if (pos, language) == ("NOUN", "es") and letters(head, "es") == "N" and head[-1] != "s":
+        return (form,)  # Already singular, which spares parsing the phrase.
     return tuple(lemmatize(form, pos, language)[:3])
