@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from ..corpus.tokens import Span
 from . import marks
 from .slots import Slot, key_of
+from .subwords import GLUE
 
 # "20th" and "1990s" are rightly spelt out in Spanish, so only numbers that stand alone count.
 NUMBER = re.compile(r"(?<![\w.,])\d+(?:[.,:]\d+)*(?![\w]|[.,:]\d)")
@@ -29,6 +31,13 @@ def is_misnested(slots: Sequence[Slot], pieces: Sequence[str]) -> bool:
     tags = {slot.key: slot for slot in slots if slot.kind in (marks.OPENING, marks.CLOSING)}
     written = [tags[key] for piece in pieces if (key := key_of(piece)) and key in tags]
     return _pairs(written) != _pairs(list(tags.values()))
+
+
+def emptied_tags(slots: Sequence[Slot], pieces: Sequence[str]) -> int:
+    """How many opening tags are closed at once, with their words gone or outside."""
+    kinds = {slot.key: slot.kind for slot in slots}
+    written = [kinds.get(key) if (key := key_of(p)) else None for p in pieces if p != GLUE]
+    return sum(pair == (marks.OPENING, marks.CLOSING) for pair in pairwise(written))
 
 
 def _pairs(tags: Sequence[Slot]) -> set[tuple[int, int]]:

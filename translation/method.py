@@ -121,20 +121,22 @@ class Method:
         for mark, tags, following in _runs(pieces):
             key = key_of(mark)
             slot = by_key.get(key) if key else None
-            glued = text.endswith(GLUE)
-            text = text.removesuffix(GLUE)
+            glued, text = text.endswith(GLUE), text.removesuffix(GLUE)
+            plain = join(following).replace(GLUE + " ", "")
+            plain = plain[:-1].replace(GLUE, "") + plain[-1:]
+            if slot:
+                touches_before, touches_after = _may_touch_words(sentence.text, slot)
+                if text and (not glued or (text[-1].isalnum() and not touches_before)):
+                    text += " "
+                if plain[:1].isalnum() and not touches_after:
+                    plain = " " + plain
             if slot and slot.kind:
-                text += " " * bool(text and not glued) + sentence.text[slot.start : slot.end]
+                text += sentence.text[slot.start : slot.end]
             elif slot:
-                text += " " * bool(text and (not glued or text[-1].isalnum()))
                 entry, form = self.term(slot, mark[1:].partition("#")[0], tags)
                 text = _without_repeated_pronoun(text, form)
                 spans.append((len(text), len(text) + len(form)))
                 text += _cased(form, entry, sentence, slot, text)
-            plain = join(following).replace(GLUE + " ", "")
-            plain = plain[:-1].replace(GLUE, "") + plain[-1:]
-            if slot and not slot.kind and plain[:1].isalnum():
-                plain = " " + plain
             plain = plain.upper() if sentence.shown else plain
             text += plain if text else plain.lstrip()
         text = text.removesuffix(GLUE).rstrip(" ")
@@ -163,6 +165,16 @@ def _runs(pieces: Sequence[str]) -> list[tuple[str, list[str], list[str]]]:
         elif not runs[-1][2]:
             runs[-1][1].append(piece)
     return runs
+
+
+def _may_touch_words(source: str, slot: Slot) -> tuple[bool, bool]:
+    """Whether a word may stand against the slot's text, before and after, with no space between."""
+    if not slot.kind:
+        return False, False
+    return (
+        slot.kind == marks.CLOSING or source[: slot.start][-1:].isalnum(),
+        slot.kind == marks.OPENING or source[slot.end :][:1].isalnum(),
+    )
 
 
 def _without_repeated_pronoun(text: str, form: str) -> str:

@@ -33,3 +33,7 @@ def test_tags_may_change_places_but_not_cross():
     swapped, crossed = ([f"<X#{n}>" for n in order] for order in ("3412", "1324"))
     assert faults.with_sound_copies(TAGS, swapped) == swapped
     assert faults.with_sound_copies(TAGS, crossed) == [f"<X#{n}>" for n in "1234"]
+
+
+def test_a_tag_that_lost_its_words_is_a_fault():
+    assert faults.emptied_tags(TAGS, ["<X#1>", "⁀", "<X#2>", "<X#3>", "▁dos", "<X#4>"]) == 1
