@@ -21,7 +21,11 @@ LEAST_PROBABILITY = 1e-9  # Keeps a logarithm finite.
 
 # Each trainer's class, the extra that installs it, and its libraries.
 _IMPLEMENTATIONS = {
-    "opennmt": (".opennmt_tf.trainer:OpenNmtTrainer", "tensorflow", ["opennmt", "tf_keras"]),
+    "opennmt": (
+        ".opennmt_tf.trainer:OpenNmtTrainer",
+        "tensorflow",
+        ["opennmt", "tensorflow", "tf_keras"],
+    ),
     "torch": (".pytorch.trainer:TorchTrainer", "torch", ["torch"]),
 }
 

@@ -146,7 +146,8 @@ def _attend(heads: tuple[Tensor, ...], mask: Tensor, dropout: float) -> Tensor:
     queries, keys, values = heads
     if queries.is_cpu:  # There, plain products are several times faster than the fused kernel.
         logits = (queries @ keys.mT).mul_(queries.shape[-1] ** -0.5).add_(mask)
-        attended = _dropout(logits.softmax(-1), dropout) @ values
+        weights = logits.float().softmax(-1).to(values.dtype)  # Short rows are slow in bfloat16.
+        attended = _dropout(weights, dropout) @ values
     else:
         attended = functional.scaled_dot_product_attention(queries, keys, values, mask, dropout)
     return attended.transpose(1, 2).flatten(2)

@@ -110,6 +110,10 @@ class TorchTrainer(Trainer):
             self.packs = True
             self.pass_tokens = int(properties.total_memory / 1e9 * _TOKENS_A_GIGABYTE)
         else:
+            # oneDNN keeps a kernel and its buffers for each shape. Few shapes recur before they are
+            # evicted, so the default of 1,024 doubles the memory and gains no speed.
+            for cache in "ONEDNN_PRIMITIVE_CACHE_CAPACITY", "LRU_CACHE_CAPACITY":
+                os.environ.setdefault(cache, "64")
             name, has_bfloat16 = f"CPU (threads: {torch.get_num_threads()})", cpu_has_bfloat16()
             self._generator = torch.default_generator
         mixed = has_bfloat16 and settings.precision == "auto"
