@@ -9,6 +9,7 @@ from .words import conjugate, infinitives, plurals, singulars
 
 _WORD = re.compile(r"[^\s/,-]+")
 _Word = re.Match[str]
+_PARTICLES = WORDS["particles"] | {"by"}
 
 
 def noun_cells(term: str) -> Cells:
@@ -19,13 +20,15 @@ def noun_cells(term: str) -> Cells:
 def noun_lemmas(form: str) -> list[str]:
     form = re.sub("(?<=\\w)['’]s$|(?<=s)['’]$", "", form)
     heads = _noun_heads(form)
-    if not heads:
+    if not heads or re.search("s (and|or|&) \\S+$", form):  # terms and conditions
         return [form]
     head = heads[0]
     if re.fullmatch(r"\w*[A-Z\d]s", head[0]) and len(head[0]) > 2:  # PDFs
         return [_replace(head, head[0][:-1])]
     if _is_acronym(head):
         return [form]
+    if head.start() and head[0].lower().removesuffix("s") in _PARTICLES:  # add-ons
+        return [_replace(head, head[0].removesuffix("s"))]
     lemmas = dict.fromkeys(singulars(head[0].lower()))
     return [_replace(head, with_case_of(head[0], lemma)) for lemma in lemmas]
 
@@ -39,7 +42,7 @@ def verb_cells(term: str) -> Cells:
         rest = term
         for head in reversed(heads[1:]):
             rest = _replace(head, with_case_of(head[0], conjugate(head[0].lower())[cell][0]), rest)
-        cased = (with_case_of(heads[0][0], form) for form in forms)
+        cased = (_cased_verb(heads[0], form) for form in forms)
         cells[cell] = tuple(_replace(heads[0], form, rest) for form in cased)
     return cells
 
@@ -54,6 +57,13 @@ def verb_lemmas(form: str) -> list[str]:
         rest = _replace(head, with_case_of(head[0], infinitives(head[0].lower())[0]), rest)
     verbs = infinitives(heads[0][0].lower())
     return [_replace(heads[0], with_case_of(heads[0][0], verb), rest) for verb in verbs]
+
+
+def _cased_verb(word: _Word, form: str) -> str:
+    """An acronym keeps its capitals to itself: OCRed, but SAVED."""
+    if is_capitals(word[0]) and len(word[0]) < 5 and not is_known(word[0].lower(), "VERB"):
+        return word[0] + form[len(word[0]) :] if form.startswith(word[0].lower()) else form
+    return with_case_of(word[0], form)
 
 
 def _replace(word: _Word, form: str, text: str | None = None) -> str:
@@ -80,7 +90,7 @@ def _plurals(head: _Word) -> list[str]:
         return [word]
     if _is_acronym(head):
         return [word + "s"]
-    if word.lower() in WORDS["particles"]:  # add-ons, check-ins
+    if word.lower() in _PARTICLES:  # add-ons, check-ins
         return [word + "s"]
     return [with_case_of(word, plural) for plural in plurals(word.lower())]
 
@@ -100,6 +110,8 @@ def _noun_heads(term: str) -> list[_Word]:
             continue  # sign in page
         return [words[i - 1], words[-1]] if i + 2 < len(words) else [words[i - 1]]
     label = len(lower[-1]) == 1 or lower[-1].isdigit()  # vitamin D, type 2
+    if label and lower[-2].endswith(("'s", "’s", "'", "’")):  # Cohen's d
+        return [words[-1]]
     if label or " ".join(lower[-2:]) in WORDS["head-first"]:
         return [words[-2]]
     return [words[-1]]
@@ -113,7 +125,10 @@ def _verb_heads(term: str) -> list[_Word]:
         return words
     if len(words) > 2 and lower[1] in ("and", "or"):
         return [words[0], words[2]]
-    if lower[1] in WORDS["particles"] | WORDS["prepositions"]:
+    if (
+        lower[1] in WORDS["particles"] | WORDS["prepositions"]
+        and lower[0] not in WORDS["before-verb"]
+    ):
         return words[:1]
     hyphenated = term[words[0].end()] == "-"
     adverb = lower[0].endswith("ly") and not is_known(lower[0], "VERB")

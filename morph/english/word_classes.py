@@ -17,8 +17,12 @@ def parts_of_speech(term: str) -> list[str]:
         return ["VERB"]
     if words[0] in WORDS["prepositions"] and len(words) == 2:
         return ["ADV", "ADJ", "NOUN"]
+    if " ".join(words) in WORDS["adjective-phrases"]:
+        return ["ADJ", "NOUN"]
+    if _is_action(words):
+        return ["VERB", "NOUN"]
     verb = is_known(words[0], "VERB")
-    if verb and words[-1] in WORDS["particles"] | WORDS["prepositions"]:
+    if verb and words[-1] in WORDS["particles"] | WORDS["prepositions"] | {"as"}:
         return ["VERB", "NOUN"] if " " in term else ["NOUN", "VERB", "ADJ"]
     if _of_word(words[-1])[0] == "ADJ" and (" " not in term or words[0].endswith("ly")):
         return ["ADJ", "NOUN"]
@@ -28,6 +32,15 @@ def parts_of_speech(term: str) -> list[str]:
         return ["VERB", "NOUN"] if not is_known(words[0], "NOUN") else ["NOUN", "VERB"]
     modified_verb = words[0] in WORDS["before-verb"] and is_known(words[1], "VERB")
     return ["NOUN", "VERB"] if verb or modified_verb else ["NOUN"]
+
+
+def _is_action(words: list[str]) -> bool:
+    """double-click, drag and drop, take effect."""
+    usual = [word in WORDS["mostly-VERB"] for word in words]
+    if len(words) == 3 and words[1] in ("and", "or"):
+        return (usual[0] or usual[2]) and all(is_known(word, "VERB") for word in words[::2])
+    modified = words[0] in WORDS["before-verb"] and usual[1]
+    return len(words) == 2 and (modified or words[0] in WORDS["light-verbs"])
 
 
 def _of_word(word: str) -> list[str]:

@@ -43,7 +43,7 @@ def conjugate(verb: str) -> Cells:
         INFINITIVE: (verb, "am", "are") if verb == "be" else (verb,),
         THIRD_PERSON: third,
         PAST: past,
-        PARTICIPLE: participle or past,
+        PARTICIPLE: participle,
         GERUND: gerund,
     }
 
@@ -67,6 +67,8 @@ def singulars(word: str) -> list[str]:
         return listed if regular else [word, *listed]
     if is_known(word, "NOUN") or re.search("([^s]|ss|us|is|ics)$", word) or len(word) < 4:
         return [word]
+    if len(word) > 8 and word.endswith(("oses", "yses", "eses", "iases")):  # Unlike hexoses.
+        return [word[:-2] + "is", *found]
     longer_ending = re.search("(ies|sses|xes|shes|ches)$", word)
     return sorted(found, key=len)[:1] + found if longer_ending else found or [word]
 
@@ -92,8 +94,8 @@ def _principal_parts(verb: str) -> list[tuple[str, ...]]:
     if verb in _VERBS:
         return [tuple(forms.split("/")) for forms in _VERBS[verb]]
     listed = inflections(verb, "VERB")
-    if listed and len(listed) == 4 and all(listed[i] for i in (0, 2, 3)):
-        return listed
+    if listed and _is_complete(listed):
+        return [listed[0], listed[1] or listed[0], *listed[2:]]  # Blank if it repeats the past.
     for prefix in WORDS["prefixes"]:  # overwrite, unset, rerun
         root = verb.removeprefix(prefix)
         if root != verb and len(root) > 2 and is_known(root, "VERB"):
@@ -104,14 +106,22 @@ def _principal_parts(verb: str) -> list[tuple[str, ...]]:
     return [past, past, gerund, (_with_s(verb),)]
 
 
+def _is_complete(parts: list[tuple[str, ...]]) -> bool:
+    return len(parts) == 4 and all(parts[i] for i in (0, 2, 3)) and parts[2][0].endswith("ing")
+
+
 def _stems(verb: str) -> tuple[str, ...]:
     """A stressed short syllable doubles its consonant. Only in a monosyllable is that sure."""
+    if verb.endswith(("ic", "oc")):  # demosaicked
+        return (verb + "k", verb)
     if not _SHORT_SYLLABLE.search(verb):
         return (verb,)
     doubled = verb + verb[-1]
     if len(re.findall("[aeiouy]+", verb)) == 1:
         return (doubled,)
-    return (doubled, verb) if verb[-1] in "bgp" else (verb, doubled)
+    compound = any(is_known(verb[start:], "VERB") for start in range(2, len(verb) - 2))
+    doubles = verb[-1] in "bgp" or (compound and not verb.endswith(("er", "en", "el", "on", "or")))
+    return (doubled, verb) if doubles else (verb, doubled)  # electroblotted
 
 
 def _with_s(word: str) -> str:

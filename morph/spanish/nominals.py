@@ -26,6 +26,8 @@ SHORT_FORMS = {word: forms[0] for word, forms in pairs(WORDS["shortened"]).items
 FULL_FORMS = {short: word for word, short in SHORT_FORMS.items()}
 _ADJECTIVE_ENDINGS = tuple(WORDS["adjective-endings"])
 _NATIVE_CONSONANT = re.compile("[aeiouáéíóú][lrndzj]$")
+_ENGLISH_SPELLING = re.compile("[kw]|[stp]h|oo(?![prs])|ee(?!r|dor)|ead$|ou|ai[ln]$|^s[^aeiouá-ú]")
+_FOREIGN_END = re.compile("([bcfghmpt]|[^aeiou][dlnry])s?$")
 _CACHED_WORDS = 100_000
 
 
@@ -33,7 +35,7 @@ _CACHED_WORDS = 100_000
 def pluralize(word: str) -> tuple[str, ...]:
     """The correct plurals, the usual one first. A word that is plural already stays as it is."""
     before, hyphen, last = word.rpartition("-")
-    if hyphen and last:
+    if hyphen and last and _PLURAL_KINDS[word] != "s":
         return tuple(before + hyphen + plural for plural in pluralize(last))
     if word in _PLURALS:
         return _PLURALS[word]
@@ -42,11 +44,12 @@ def pluralize(word: str) -> tuple[str, ...]:
         return (word,)
     with_es = respell(word, re.sub("z$", "c", word) + "es")
     if kind in ("s", "es"):
-        return (respell(word, word + "s") if kind == "s" else with_es,)
+        return (word + "s" if kind == "s" else with_es,)
     if word[-1] in "íú":
         return (with_es, word + "s")
     if word[-1] in "sx":  # compases and faxes, but las crisis and los bíceps
-        return (with_es if stresses_last(word) and unaccented(word[-2]) in "aeiou" else word,)
+        grows = stresses_last(word) and unaccented(word[-2]) in "aeiou"
+        return (with_es if grows and not _is_stressed_plural(word) else word,)
     if word.endswith(("ay", "ey", "oy", "uy", "ch")):
         return (with_es,)
     if _NATIVE_CONSONANT.search(word):
@@ -54,12 +57,24 @@ def pluralize(word: str) -> tuple[str, ...]:
     return (word + "s",)
 
 
+def _is_stressed_plural(word: str) -> bool:
+    """Tells comités, pies and ciempiés from compás and francés."""
+    singular = word.removesuffix("s")
+    known = len(singular) > 2 and familiarity(singular, "NOUN", "ADJ") > 0
+    return (known and pluralize(singular)[-1] == word) or _is_compound(word)
+
+
+def looks_foreign(word: str) -> bool:
+    """Whether a word has letters, or an end, that Spanish words lack: framework, request."""
+    return word.isascii() and bool(_ENGLISH_SPELLING.search(word) or _FOREIGN_END.search(word))
+
+
 def _native_plural(word: str, with_es: str) -> tuple[str, ...]:
     vowels = nuclei(word)
     if len(vowels) > 2 and stress(word) < vowels[-2]:
         return (word,)  # The stress cannot lie further back: los asíndeton.
     # An English spelling keeps the English plural: drivers, routers, tokens, plugins.
-    foreign = re.search("[kw]|sh|th|ph|ck|oo|ee(?!r|dor)|ead$|ou|ai[ln]$|^s[^aeiouáéíóú]", word)
+    foreign = _ENGLISH_SPELLING.search(word)
     if word == unaccented(word) and (foreign or (word.endswith("er") and len(vowels) > 1)):
         return (word + "s", with_es)
     return (with_es,)
@@ -69,7 +84,7 @@ def _native_plural(word: str, with_es: str) -> tuple[str, ...]:
 def singulars(word: str) -> tuple[str, ...]:
     """The words that `word` may be the plural of, and itself if it may be no plural; best first."""
     before, hyphen, last = word.rpartition("-")
-    if hyphen and last:
+    if hyphen and last and _PLURAL_KINDS[word[:-1]] != "s":
         return tuple(before + hyphen + singular for singular in singulars(last))
     if word in _SINGULARS:
         return (_SINGULARS[word],)
@@ -191,7 +206,8 @@ def is_adjective(lemma: str) -> bool:
         return True
     if is_common(lemma, "NOUN") or is_common(lemma, "VERB") or lemma in WORDS["not-ADJ"]:
         return False
-    if lemma.endswith("ar") and is_known(lemma, "VERB"):
+    # The suffix -al turns into -ar only after an l: lineal, but celular and pulmonar.
+    if lemma.endswith("ar") and (is_known(lemma, "VERB") or "l" not in lemma[-7:]):
         return False
     if (lemma.endswith(_ADJECTIVE_ENDINGS) and len(lemma) > 4) or is_known(lemma, "ADJ"):
         return True
@@ -210,6 +226,7 @@ def noun_gender(noun: str) -> str:
     """`Masc` or `Fem`. A noun that is the same for men and women counts as masculine."""
     if _PERSONS[noun] == "either" or (_is_compound(noun) and not is_plural(noun)):
         return "Masc"
-    if noun in PLURAL_ONLY:
-        return _GENDERS[singulars(noun)[-1]] or "Masc"
-    return _GENDERS[singulars(noun)[0]] or "Masc"
+    lemmas = singulars(noun)
+    if noun in PLURAL_ONLY:  # vacaciones has the gender of vacación.
+        lemmas = lemmas[1:] or lemmas
+    return _GENDERS[lemmas[0]] or "Masc"

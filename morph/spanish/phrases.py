@@ -1,21 +1,20 @@
-"""Noun and adjective terms of any length, which inflect on the head and on what agrees with it."""
+"""The structure of a noun or adjective term: its head, its gender and the words that agree."""
 
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import product
 
 from ..case import is_capitals, with_case_of
-from ..features import PLURAL, SINGULAR, Cells
 from . import nominals
 from .accents import unaccented
 from .lexicon import WORDS, familiarity, is_common, is_known
-from .nominals import FULL_FORMS, SHORT_FORMS, is_adjective, is_plural, noun_gender, pluralize
+from .nominals import is_adjective, is_plural, noun_gender, pluralize
 
 _TOKEN = re.compile(r"[^\s,;:()\[\]/]+|\S")
 _LINKS = WORDS["conjunctions"] | {",", "/"}
 _STOPS = WORDS["relatives"] | set(";:([")
+_FIXED = WORDS["fixed-phrases"] | WORDS["fixed-nouns"]
 _MOST_WORDS = 30
 
 
@@ -53,6 +52,12 @@ def gender(term: str) -> str:
             break
         if position in phrase.adjectives and (shown := shown_gender(word)):
             return shown
+    for length in (2, 3):  # orden de compra, but orden de magnitud
+        start = " ".join((nominals.singulars(phrase.words[0])[0], *phrase.words[1:length]))
+        if start in WORDS["feminine-phrases"]:
+            return "Fem"
+        if start in WORDS["masculine-phrases"]:
+            return "Masc"
     return _head_gender(phrase.words[phrase.head], phrase.head in phrase.nouns)
 
 
@@ -65,71 +70,14 @@ def shown_gender(adjective: str) -> str:
     return "Fem" if adjective in (feminine, *pluralize(feminine)) else "Masc"
 
 
-def noun_cells(term: str) -> Cells:
-    phrase = parse(term)
-    cells = {SINGULAR: (term,), PLURAL: _noun_forms(phrase, False, True)}
-    if phrase.nouns and nominals.is_person(phrase.words[phrase.head]) and gender(term) == "Masc":
-        cells[f"Gender=Fem|{SINGULAR}"] = _noun_forms(phrase, True, False)
-        cells[f"Gender=Fem|{PLURAL}"] = _noun_forms(phrase, True, True)
-    return cells
-
-
-def inflect_noun(term: str, feminine: bool, plural: bool) -> str:
-    phrase = parse(term)
-    if feminine:
-        feminine = gender(term) == "Masc" and nominals.may_be_person(phrase.words[phrase.head])
-    return _noun_forms(phrase, feminine, plural)[0]
-
-
-def noun_lemmas(form: str) -> list[str]:
-    """The singulars of a noun phrase; after them, the masculine if it names a woman."""
-    phrase = parse(form)
-    head = phrase.words[phrase.head]
-    if not phrase.nouns and re.fullmatch(r"[A-Z\d]{2,}s", form):  # ONGs
-        return [form[:-1]]
-    found = []
-    for singular in nominals.singulars(head) if phrase.nouns else (head,):
-        if singular == head and (head in nominals.PLURAL_ONLY or not _has_plural_adjective(phrase)):
-            found.append(form)
-            continue
-        forms = {i: nominals.singulars(phrase.words[i])[0] for i in phrase.nouns}
-        forms |= {i: _singular_adjective(phrase.words[i]) for i in phrase.adjectives}
-        forms |= {phrase.head: singular} if phrase.nouns else {}
-        found.append(phrase.rewrite(_shorten(phrase, forms)))
-    return list(dict.fromkeys(found + _masculine_phrases(parse(found[0]))))
-
-
-def adjective_cells(term: str) -> Cells:
-    cells: Cells = {}
-    for name, number in product(("Masc", "Fem"), (SINGULAR, PLURAL)):
-        forms = _adjective_forms(term, name == "Fem", number == PLURAL)
-        short = SHORT_FORMS.get(forms[0].lower())
-        cells[f"Gender={name}|{number}"] = (*forms, with_case_of(term, short)) if short else forms
-    return cells
-
-
-def inflect_adjective(term: str, feminine: bool, plural: bool) -> str:
-    return _adjective_forms(term, feminine, plural)[0]
-
-
-def adjective_lemmas(form: str) -> list[str]:
-    phrase = _parse_adjective(form)
-    if not phrase.adjectives:
-        return [form]
-    first, *others = phrase.adjectives
-    rest = {i: nominals.adjective_lemmas(phrase.words[i])[0] for i in others}
-    lemmas = nominals.adjective_lemmas(phrase.words[first])
-    return [phrase.rewrite({first: lemma, **rest}) for lemma in lemmas]
-
-
 @lru_cache(20_000)
 def parse(term: str) -> Phrase:
     """Finds the head of a noun phrase and the words that agree with it."""
     spans, words, inflectable = _tokenize(term)
     if not words:
         return Phrase(term, (), (), 0, (), ())
-    head = _find_head(words)
-    if words[head] in WORDS["prepositions"] or " ".join(words) in WORDS["fixed-phrases"]:
+    head = 1 if term.islower() and _is_english(words) else _find_head(words)
+    if words[head] in WORDS["prepositions"] or " ".join(words) in _FIXED:
         return Phrase(term, spans, words, head, (), ())
     nouns = [head] if inflectable(head) else []
     adjectives = [i for i in range(head) if _adjective(words[i])]
@@ -144,15 +92,35 @@ def parse(term: str) -> Phrase:
         elif linked and not _is_adverb(word):
             return Phrase(term, spans, words, head, tuple(nouns), tuple(adjectives))
         position += 1
-    adjectives += filter(inflectable, _distant_adjectives(words, position, *agreement))
+    # An eponym takes no adjective of its own: constante de Planck reducida.
+    names = [term[slice(*span)].istitle() and term[span[1] - 1] != "a" for span in spans]
+    adjectives += filter(inflectable, _distant_adjectives(words, names, position, agreement))
     return Phrase(term, spans, words, head, tuple(nouns), tuple(adjectives))
+
+
+def parse_adjective(term: str) -> Phrase:
+    """The first word that is no adverb, and those coordinated with it: libre de impuestos."""
+    spans, words, inflectable = _tokenize(term)
+    adjectives: list[int] = []
+    for position, word in enumerate(words):
+        if word in WORDS["prepositions"] or word in _STOPS:
+            break
+        if word in _LINKS or (_is_adverb(word) and len(words) > 1):
+            continue
+        if adjectives and words[position - 1] not in _LINKS and not _is_adverb(words[position - 1]):
+            # A shade of a colour does not agree: camisas azul marino.
+            return Phrase(term, spans, words, 0, (), () if words[0] in WORDS["colours"] else (0,))
+        if inflectable(position) and word not in WORDS["unchanging-adjectives"]:
+            adjectives.append(position)
+    fixed = " ".join(words) in WORDS["fixed-phrases"]
+    return Phrase(term, spans, words, 0, (), () if fixed else tuple(adjectives))
 
 
 def _tokenize(
     term: str,
 ) -> tuple[tuple[tuple[int, int], ...], tuple[str, ...], Callable[[int], bool]]:
     """Spans, lower-case words, and a test that is false of acronyms, codes and symbols."""
-    spans = tuple(token.span() for token in _TOKEN.finditer(term))[:_MOST_WORDS]
+    spans = tuple(span for token in _TOKEN.finditer(term) for span in _parts(token))[:_MOST_WORDS]
     words = tuple(term[start:end].lower() for start, end in spans)
     shouted = is_capitals(term) and any(
         len(word) > 4 - (len(words) > 1) and familiarity(nominals.singulars(word)[0], "NOUN", "ADJ")
@@ -170,6 +138,27 @@ def _tokenize(
         return shouted or last[1:].islower()
 
     return spans, words, inflectable
+
+
+def _parts(token: re.Match[str]) -> list[tuple[int, int]]:
+    """Two hyphenated nouns are two words, since the first leads: decretos-ley."""
+    first, _, second = token[0].lower().partition("-")
+    if not second or first in WORDS["apposed"] or not all(map(_only_noun, (first, second))):
+        return [token.span()]
+    return [(token.start(), token.start() + len(first)), (token.end() - len(second), token.end())]
+
+
+def _only_noun(word: str) -> bool:
+    return is_known(nominals.singulars(word)[0], "NOUN") and not _adjective(word)
+
+
+def _is_english(words: tuple[str, ...]) -> bool:
+    """An English compound has its head last: pull requests, but scripts shell."""
+    first = nominals.singulars(words[0])[0]
+    if len(words) != 2 or words[1] in WORDS["apposed"] or is_common(first, "NOUN"):
+        return False
+    spanish = familiarity(first, "NOUN", "ADJ") and not nominals.looks_foreign(first)
+    return first.isascii() and not spanish and nominals.looks_foreign(words[1])
 
 
 def _find_head(words: tuple[str, ...]) -> int:
@@ -210,17 +199,11 @@ def _noun_after(adjective: str, word: str) -> bool:
 
 def _head_gender(word: str, inflects: bool) -> str:
     if inflects:
-        return noun_gender(word.partition("-")[0] if _hyphen_head(word) else word)
+        return noun_gender(word.rpartition("-")[2])
     if word.rstrip("s") in WORDS["feminine-acronyms"] or word in WORDS["feminine-acronyms"]:
         return "Fem"
     stem = re.split(r"[-\d]", word)[0]
     return noun_gender(stem) if len(stem) > 3 and is_known(stem, "NOUN") else "Masc"
-
-
-def _hyphen_head(word: str) -> bool:
-    """Whether the first of two hyphenated nouns leads: decreto-ley, but beta-lactamasa."""
-    first = word.partition("-")[0]
-    return first != word and first not in WORDS["apposed"] and is_common(first, "NOUN")
 
 
 def _is_adverb(word: str) -> bool:
@@ -238,18 +221,34 @@ def _modifies(word: str, head: str, head_gender: str) -> bool:
     singular = nominals.singulars(word)[0]
     if singular in WORDS["agreeing-nouns"]:
         return True
-    if _is_adverb(word) or word in WORDS["apposed"]:
+    if _is_adverb(word) or word in WORDS["apposed"] or _is_prefixed_noun(word):
         return False
     matches = shown_gender(word) in ("", head_gender)
     if _adjective(word):
         either = nominals.is_person(head) or head in WORDS["either-gender"]
         return matches or either or not is_known(singular, "NOUN")
+    if singular.endswith(("nte", "al", "lar", "ble")):  # A noun too: parte demandante.
+        return True
     # Technical adjectives are in no lexicon, but they show the head's gender: vena safena.
-    unlisted = not is_common(singular, "NOUN") and len(word) > 4
+    has_feminine = is_known(nominals.adjective_lemmas(word)[0], "ADJ")
+    unlisted = (has_feminine or not is_common(singular, "NOUN")) and len(word) > 4
     return unlisted and matches and unaccented(singular).endswith(("o", "a"))
 
 
-def _distant_adjectives(words: tuple[str, ...], start: int, gender: str, plural: bool) -> list[int]:
+def _is_prefixed_noun(word: str) -> bool:
+    """A noun after anti- or multi- modifies without agreeing: sistemas antibloqueo."""
+    root = re.sub("^(anti|multi)(r(?=r))?", "", word)
+    return root != word and is_common(root, "NOUN") and not _adjective(root)
+
+
+def _is_closed(compound: tuple[str, ...]) -> bool:
+    noun, complement = nominals.singulars(compound[0])[0], " ".join(compound[1:])
+    return not WORDS["closed-complements"].isdisjoint((complement, f"{noun} {complement}"))
+
+
+def _distant_adjectives(
+    words: tuple[str, ...], names: list[bool], start: int, head: tuple[str, bool]
+) -> list[int]:
     """The adjectives after a complement that fit the head and not the complement's own nouns.
 
     base de datos relacional, tarjeta de crédito bloqueada; but unidad de disco duro.
@@ -265,85 +264,12 @@ def _distant_adjectives(words: tuple[str, ...], start: int, gender: str, plural:
             expects_noun = True
         elif expects_noun:
             expects_noun = _may_precede(word)
-            if " ".join(words[start : position + 1]) not in WORDS["closed-complements"]:
+            if not names[position] and not _is_closed(words[start - 1 : position + 1]):
                 rivals += [(noun_gender(word), is_plural(word))]
                 if not is_known(nominals.singulars(word)[0], "NOUN") or nominals.is_person(word):
                     rivals += [(either, is_plural(word)) for either in ("Masc", "Fem")]
         elif _adjective(word):
             own = {(shown_gender(word) or each, is_plural(word)) for each in ("Masc", "Fem")}
-            if (gender, plural) in own and not own.intersection(rivals):
+            if head in own and not own.intersection(rivals):
                 found.append(position)
     return found
-
-
-def _noun_forms(phrase: Phrase, feminine: bool, plural: bool) -> tuple[str, ...]:
-    if not feminine and not plural:
-        return (phrase.term,)
-    forms = {i: _agree(phrase.words[i], feminine, plural)[0] for i in phrase.adjectives}
-    forms |= {i: _noun(phrase.words[i], feminine, plural)[0] for i in phrase.nouns}
-    if not plural:
-        forms = _shorten(phrase, forms)
-    found = [phrase.rewrite(forms)]
-    if phrase.head in phrase.nouns:
-        others = _noun(phrase.words[phrase.head], feminine, plural)[1:]
-        found += [phrase.rewrite({**forms, phrase.head: other}) for other in others]
-    return tuple(found)
-
-
-def _noun(word: str, feminine: bool, plural: bool) -> tuple[str, ...]:
-    singulars = nominals.feminine_noun(word) if feminine else (word,)
-    return tuple(form for each in singulars for form in pluralize(each)) if plural else singulars
-
-
-def _agree(word: str, feminine: bool, plural: bool) -> tuple[str, ...]:
-    word = FULL_FORMS.get(word, word) if feminine or plural else word
-    word = nominals.feminine(word) if feminine else word
-    return pluralize(word) if plural else (word,)
-
-
-def _shorten(phrase: Phrase, forms: dict[int, str]) -> dict[int, str]:
-    """primero -> primer and grande -> gran, before a singular head."""
-    return {
-        i: SHORT_FORMS.get(form, form) if i < phrase.head else form for i, form in forms.items()
-    }
-
-
-def _has_plural_adjective(phrase: Phrase) -> bool:
-    return any(is_plural(phrase.words[i]) for i in phrase.adjectives)
-
-
-def _singular_adjective(word: str) -> str:
-    lemma = nominals.adjective_lemmas(word)[0]
-    return nominals.feminine(lemma) if shown_gender(word) == "Fem" else lemma
-
-
-def _masculine_phrases(phrase: Phrase) -> list[str]:
-    persons = filter(nominals.is_person, nominals.masculines(phrase.words[phrase.head]))
-    forms = {i: nominals.adjective_lemmas(phrase.words[i])[0] for i in phrase.adjectives}
-    return [phrase.rewrite(_shorten(phrase, {**forms, phrase.head: each})) for each in persons]
-
-
-def _parse_adjective(term: str) -> Phrase:
-    """The first word that is no adverb, and those coordinated with it: libre de impuestos."""
-    spans, words, inflectable = _tokenize(term)
-    adjectives: list[int] = []
-    for position, word in enumerate(words):
-        if word in WORDS["prepositions"] or word in _STOPS:
-            break
-        if word in _LINKS or (_is_adverb(word) and len(words) > 1):
-            continue
-        if adjectives and words[position - 1] not in _LINKS and not _is_adverb(words[position - 1]):
-            # A shade of a colour does not agree: camisas azul marino.
-            return Phrase(term, spans, words, 0, (), () if words[0] in WORDS["colours"] else (0,))
-        if inflectable(position) and word not in WORDS["unchanging-adjectives"]:
-            adjectives.append(position)
-    fixed = " ".join(words) in WORDS["fixed-phrases"]
-    return Phrase(term, spans, words, 0, (), () if fixed else tuple(adjectives))
-
-
-def _adjective_forms(term: str, feminine: bool, plural: bool) -> tuple[str, ...]:
-    phrase = _parse_adjective(term)
-    forms = {i: _agree(phrase.words[i], feminine, plural) for i in phrase.adjectives}
-    usual = phrase.rewrite({i: each[0] for i, each in forms.items()})
-    other = phrase.rewrite({i: each[-1] for i, each in forms.items()})
-    return tuple(dict.fromkeys((usual, other)))

@@ -9,12 +9,13 @@ from ..features import GERUND, INFINITIVE, Analysis, Cells
 from .accents import unaccented
 from .infinitives import infinitives, takes_attached_pronouns
 from .lexicon import WORDS, is_common
-from .nominals import pluralize
+from .nominals import is_participle, pluralize
 from .pronouns import PRONOUNS, attach, detachments
 from .verbs import PERSONS, cell_name, conjugate
 
 _INFINITIVE = re.compile(r"([^\W\d_][\w-]*?[aeiáéí]r|ir|ír)(se)?(l[aeo]s?)?")
 _REFLEXIVES = dict(zip(PERSONS, ("me", "te", "se", "nos", "os", "se"), strict=True))
+_LINKS = WORDS["conjunctions"] | {","}
 _PERSON = re.compile(r"Number=\w+\|Person=\d")
 
 
@@ -32,7 +33,7 @@ def split_infinitive(word: str) -> tuple[str, tuple[str, ...]]:
 
 def cells(term: str) -> Cells:
     """The paradigm of a verb term; one unchanging cell if it starts with no infinitive."""
-    words = term.split(" ")
+    words = _split(term)
     verbs = _verb_positions(words)
     if not verbs:
         return {INFINITIVE: (term,)}
@@ -55,7 +56,7 @@ def inflect(term: str, features: dict[str, str], pronouns: tuple[str, ...]) -> s
     cell = _cell(features)
     if cell not in conjugate("amar"):
         raise InputError(f"Spanish verbs have no form '{cell}'. Check the mood, tense and person.")
-    words = term.split(" ")
+    words = _split(term)
     if features.get("Polarity") == "Neg" and words[0].lower() != "no":
         words.insert(0, "no")
     return _write(words, cell, pronouns or None)
@@ -63,7 +64,7 @@ def inflect(term: str, features: dict[str, str], pronouns: tuple[str, ...]) -> s
 
 def analyze_pronouns(form: str, lemma: str) -> list[Analysis]:
     """The cells in which `lemma`, with some pronouns, is written as `form`."""
-    words, written = lemma.split(" "), form.split(" ")
+    words, written = _split(lemma), _split(form)
     verbs = _verb_positions(words)
     if not verbs or len(written) < len(words):
         return []
@@ -86,7 +87,7 @@ def analyze_pronouns(form: str, lemma: str) -> list[Analysis]:
 
 def lemmas(form: str) -> list[str]:
     """The infinitive phrases of `form`; the pronominal one first if it has a reflexive."""
-    words = form.split(" ")
+    words = _split(form)
     if _verb_positions(words):
         verb, own = split_infinitive(words[0].lower())
         if own == ("se",) or (not own and (not verb or is_common(verb, "VERB"))):
@@ -104,10 +105,19 @@ def lemmas(form: str) -> list[str]:
             found.append(verb + "se")
         found.append(verb)
     rest = words[1:]
-    if len(rest) > 1 and rest[0] in WORDS["conjunctions"]:  # copie y pegue
-        listed = [verb for verb in infinitives(rest[1]) if is_common(verb, "VERB")]
-        rest[1:2] = listed[:1] or rest[1:2]
-    return [" ".join([with_case_of(words[0], verb), *rest]) for verb in found]
+    for i in range(1, len(rest), 2):  # corte, copie y pegue
+        if rest[i - 1] not in _LINKS:
+            break
+        rest[i] = next((verb for verb in infinitives(rest[i]) if is_common(verb, "VERB")), rest[i])
+    return [_join([with_case_of(words[0], verb), *rest]) for verb in found]
+
+
+def _split(term: str) -> list[str]:
+    return term.replace(", ", " , ").split(" ")
+
+
+def _join(words: list[str]) -> str:
+    return " ".join(words).replace(" , ", ", ")
 
 
 @lru_cache(8192)
@@ -136,10 +146,15 @@ def _verb_positions(words: list[str]) -> list[int]:
     return [first] + [
         i
         for i in range(first + 2, len(words))
-        if words[i - 1].lower() in WORDS["conjunctions"]
+        if words[i - 1].lower() in _LINKS
         and is_common(split_infinitive(words[i].lower())[0], "VERB")
-        and not any(split_infinitive(word.lower())[0] for word in words[first + 1 : i - 1])
+        and not any(_is_governed(words, j) for j in range(first + 1, i - 1))
     ]
+
+
+def _is_governed(words: list[str], i: int) -> bool:
+    """An infinitive that depends on the verb keeps its coordinates: permitir leer y escribir."""
+    return words[i - 1].lower() not in _LINKS and bool(split_infinitive(words[i].lower())[0])
 
 
 def _write(words: list[str], cell: str, pronouns: tuple[str, ...] | None, spelling: int = 0) -> str:
@@ -160,7 +175,7 @@ def _write(words: list[str], cell: str, pronouns: tuple[str, ...] | None, spelli
         written[i] = with_case_of(words[i], form)
         if verb in WORDS["copulas"] and "Number=Plur" in cell and i + 2 == len(words):
             written[-1] = _plural_complement(words[-1])
-    return " ".join(written)
+    return _join(written)
 
 
 def _own_pronouns(own: tuple[str, ...], cell: str) -> tuple[str, ...]:
@@ -172,4 +187,5 @@ def _own_pronouns(own: tuple[str, ...], cell: str) -> tuple[str, ...]:
 
 def _plural_complement(word: str) -> str:
     """estar disponible -> están disponibles."""
-    return pluralize(word)[0] if is_common(word, "ADJ") else word
+    agrees = is_common(word, "ADJ") or is_participle(word)
+    return pluralize(word)[0] if agrees and word not in WORDS["adverbs"] else word

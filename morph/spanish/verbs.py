@@ -17,8 +17,12 @@ PARTICIPLES = {
 ENDINGS = {name: pairs(items) for name, items in read_sections(__file__, "endings").items()}
 IRREGULAR = {name: pairs(items) for name, items in read_sections(__file__, "irregular").items()}
 
-_IRREGULAR_FAMILIES = Families({name: [name] for name in IRREGULAR}, WORDS["prefixes"])
-_STEM_CHANGES = Families(read_sections(__file__, "stems"), WORDS["prefixes"])
+# Prefixes pile up (re-des-plegar), and an r doubles after a vowel (auto-r-renovar).
+PREFIXES = WORDS["prefixes"] | {
+    prefix + second for prefix in WORDS["prefixes"] for second in ("re", "rre", "des", "r")
+}
+_IRREGULAR_FAMILIES = Families({name: [name] for name in IRREGULAR}, PREFIXES)
+_STEM_CHANGES = Families(read_sections(__file__, "stems"), PREFIXES)
 _TENSES = [
     "Ind.Pres",
     "Imp",
