@@ -16,12 +16,12 @@ from pathlib import Path
 import agreement
 import glossaries
 from common import DATA
-from sacrebleu.metrics import BLEU, CHRF
-from sacrebleu.significance import PairedTest
 
 from concuerda import Injector, Termbase, Translator
 from concuerda.alignment.lexicon import Lexicon
 from concuerda.corpus.files import read_lines
+from concuerda.evaluation.metrics import METRICS, segment_statistics
+from concuerda.evaluation.significance import paired_scores
 from concuerda.morph import gender
 from concuerda.morph.spanish import nominals
 from concuerda.morph.spanish.agreement import disagreements
@@ -102,23 +102,26 @@ def _place(places, finding):
 
 
 def report(title, systems, sources, references, termbases):
-    """Scores, with the p-value of each system against the one before it."""
-    print(f"\n{title}\n{'':10} terms  errors   BLEU (p)        chrF (p)")
-    names = list(systems)
-    for before, name in zip([names[0], *names], names, strict=False):
-        pair = [("before", systems[before]), ("after", systems[name])]
-        metrics = {"BLEU": BLEU(references=[references]), "chrF": CHRF(references=[references])}
-        _, scores = PairedTest(pair, metrics, None, test_type="bs", n_samples=1000)()
-        cells = [f"{s[1].score:5.2f} ({s[1].p_value:.3f})" for s in list(scores.values())[1:]]
+    """Scores, with the p-value of each system against the one above it."""
+    columns = [_scores(name, references, list(systems.values())) for name in ("BLEU", "chrF")]
+    print(f"\n{title}\n{'':10} terms errors   BLEU (p)        chrF (p)")
+    for (name, texts), *cells in zip(systems.items(), *columns, strict=True):
         counts = Counter()
-        for source, text, termbase in zip(sources, systems[name], termbases, strict=True):
+        for source, text, termbase in zip(sources, texts, termbases, strict=True):
             for finding in check(source, text, termbase):
                 counts[finding.status] += 1
                 counts["errors"] += bool(finding.span and disagreements(text, finding.span))
         total = counts["ok"] + counts["absent"] + counts["rejected"]
-        shown = cells if name != before else [f"{cell[:5]:13}" for cell in cells]
-        print(f"{name:10} {counts['ok'] / total:5.1%} {counts['errors']:6}   {'   '.join(shown)}")
+        print(f"{name:10} {counts['ok'] / total:5.1%} {counts['errors']:6}   {'   '.join(cells)}")
     print(f"{total:,} terms")
+
+
+def _scores(name, references, outputs):
+    metric = METRICS[name](references)
+    statistics = segment_statistics(metric, references, outputs)
+    pairs = [paired_scores(metric, statistics[n : n + 2], 1) for n in range(len(outputs) - 1)]
+    later = (f"{after.value:5.2f} ({after.gain.p:.3f})" for _, after in pairs)
+    return [f"{pairs[0][0].value:<13.2f}", *later]
 
 
 def engines(bench):

@@ -9,23 +9,20 @@ import numpy as np
 from ...alignment.lexicon import Lexicon
 from ...alignment.vocabulary import fold
 from ...corpus.tokens import spans, words
-from ...morph.spanish.agreement.classes import CLOSED_WORDS as _SPANISH
+from ...morph.spanish.agreement.classes import CLOSED_WORDS
 from .english import FUNCTION_WORDS
 
-# Tuned on the outputs of two systems for newstest2013 and on gold alignments.
-COGNATE = 0.1  # The weight of a pair that starts alike,
-UNKNOWN = 0.06
-KNOWN = 0.03
-CLOSED = 0.003
-FUNCTION = 0.3
-MIX = 0.1
-IN_LINE = 1
-POWER = 2
-TENSION = 6
-UNLINKED = 8e-4  # and of leaving two words without a link.
+# Tuned on gold alignments and on newstest2013 with words swapped or taken out.
+MIX = 0.1  # Each direction's share of a pair's weight; the rest is their geometric mean.
+COGNATE = 0.1  # Added for two words that start alike.
+UNKNOWN, KNOWN, CLOSED = 0.06, 0.03, 0.003  # How readily a word takes an unlisted partner.
+FUNCTION = 0.3  # How much a function word needs a partner, against any other word.
+UNLINKED = 8e-4  # The weight of leaving two words without a link.
 UNEXPLAINED = 0.1  # What a second target word must beat to join a link.
+TENSION = 6  # How fast the prior of a link falls away from the diagonal.
 ISOLATED = 0.03  # The prior of a link with no other link near it.
 NEIGHBOURS = (0.0, 1.0, 0.5, 0.25, 0.1)  # The support from a link that many words away.
+SHARPNESS = 100  # The odds of a link at full attention.
 
 _SPLIT_WORD = re.compile(r"(?<!\w)([^\W_]+)[&_~]([^\W_]+)")
 
@@ -50,7 +47,7 @@ class AttentionLocator:
         self._engine = engine
 
     def links(self, sources: Sequence[str], translations: Sequence[str]) -> list[np.ndarray]:
-        return self._engine.attention(sources, translations)
+        return [_sharpen(matrix) for matrix in self._engine.attention(sources, translations)]
 
 
 class LexiconLocator:
@@ -71,7 +68,7 @@ class LexiconLocator:
     def _weights(self, source: list[str], target: list[str]) -> np.ndarray:
         forward, backward = self._lexicon.scores(source, target)
         weights = ((1 - 2 * MIX) * np.sqrt(forward * backward) + MIX * (forward + backward)).T
-        rows, columns = self._describe(target, _SPANISH), self._describe(source, FUNCTION_WORDS)
+        rows, columns = self._describe(target, CLOSED_WORDS), self._describe(source, FUNCTION_WORDS)
         weights += COGNATE * (rows.beginnings[:, None] == columns.beginnings)
         weights += np.outer(rows.openness, columns.openness)
         return weights * np.outer(rows.need, columns.need)
@@ -103,9 +100,13 @@ def _tokens(text: str) -> list[str]:
 class _Tokens(NamedTuple):
     beginnings: np.ndarray
     openness: np.ndarray
-    """How readily each takes a partner that the lexicon does not list."""
     need: np.ndarray
-    """How unlikely each is to have no partner."""
+
+
+def _sharpen(attention: np.ndarray) -> np.ndarray:
+    """Attention gives a little to every word. Its peaks are the links, and they compete."""
+    links = _pair_off(SHARPNESS * UNLINKED * attention**3)
+    return links + (1 - links.sum(axis=1, keepdims=True)) * attention**2
 
 
 def _settle(weights: np.ndarray) -> np.ndarray:
@@ -122,8 +123,8 @@ def _settle(weights: np.ndarray) -> np.ndarray:
         padded = np.zeros((rows + 2, columns + 2))
         padded[1:-1, 1:-1], padded[0, 0], padded[-1, -1] = links, 1, 1
         support = near_rows @ padded @ near_columns.T
-        in_line = (1 + IN_LINE * padded[:-2, :-2]) * (1 + IN_LINE * padded[2:, 2:])
-        likely = weights * (ISOLATED * diagonal + support**POWER) * in_line
+        in_line = (1 + padded[:-2, :-2]) * (1 + padded[2:, 2:])
+        likely = weights * (ISOLATED * diagonal + support**2) * in_line
         links = _pair_off(likely)
     unpaired = 1 - links.sum(axis=1, keepdims=True)
     return links + unpaired * likely / (likely.sum(axis=1, keepdims=True) + UNEXPLAINED)

@@ -16,8 +16,8 @@ from .refusal import Refusal
 
 SURE = 0.5
 """The least link strength at which a word is taken for the term's translation."""
-LIKELY, MARGIN = 0.3, 3
-"""The least for a word that is so many times as strong as any other."""
+LIKELY, MARGIN = 0.15, 2
+"""The least for an otherwise unexplained word that is so many times as strong as any other."""
 PART = 0.5
 """The least at which a second word is taken for a part of it."""
 SPARE = 0.2
@@ -105,10 +105,12 @@ class Places:
         fitness = np.array([self._fitness(index, pos) for index in range(len(strength))])
         scores = strength * fitness
         best = int(scores.argmax())
-        stands_out = fitness[best] == 1 and scores[best] > MARGIN * np.delete(scores, best).max(
-            initial=0
-        )
-        return best if strength[best] >= (LIKELY if stands_out else SURE) else None
+        if strength[best] >= SURE:
+            return best
+        phrase = range(self._grow(best, -1, strength, pos), self._grow(best, 1, strength, pos) + 1)
+        stands_out = scores[best] > max(LIKELY, MARGIN * np.delete(scores, phrase).max(initial=0))
+        is_free = self._elsewhere(best, strength) < PART
+        return best if stands_out and is_free and fitness[best] == 1 else None
 
     def _extent(
         self, anchor: int, columns: list[int], strength: np.ndarray, pos: str

@@ -63,7 +63,7 @@ def _other_syntax(old: OldVerb, new: Verb) -> str:
     if (is_passive or has_object) and (new.is_in("intransitive") or (new.rest and governs)):
         return "takes no object"
     is_pronominal = new.pronominal or new.may_be_pronominal or old.verb.may_be_pronominal
-    if old.has_reflexive and governs and not is_pronominal:
+    if old.has_reflexive and old.reflexive == "se" and governs and not is_pronominal:
         # se abre el menú can become se accede al menú, but el menú se abre cannot.
         opener = site.words.at(old.clitics.start - 1)
         has_subject = opener.kind in NOMINAL or opener.text == "que"
@@ -80,7 +80,7 @@ def _pronouns(old: OldVerb, new: Verb) -> tuple[list[str], list[Edit]]:
     # Without its preposition, the se of a pronominal verb is passive: se dirige un equipo.
     is_passive = link_before(old.verb, "noun") and site.after.kind in _OBJECT_STARTS
     is_own = old.verb.is_in("pronominal") and not is_passive
-    is_unfit = new.is_in("intransitive") and not link_before(new, "noun")
+    is_unfit = new.is_in("intransitive") and (old.reflexive != "se" or not link_before(new, "noun"))
     if new.pronominal or new.may_be_pronominal or not (old.has_reflexive and (is_own or is_unfit)):
         return pronouns, []
     if old.clitics and (first := site.words[old.clitics.start]).text == old.reflexive:

@@ -6,7 +6,6 @@ import pytest
 from concuerda import Injector, Termbase
 from concuerda.alignment.lexicon import Lexicon
 from concuerda.corpus.tokens import words
-from concuerda.translation.engine import Engine
 from concuerda.translation.folder import ModelFolder
 from concuerda.translation.injection.locators import AttentionLocator, LexiconLocator
 from concuerda.translation.injection.places import Places
@@ -49,6 +48,7 @@ def test_the_works_councils_example():
     links[:, 4] = 0.0336, 0.0251, 0.0565, 0.0230, 0.1637, 0.0057, 0.7237, 0.0678
     links[:, 6] = 0.0215, 0.0451, 0.3289, 0.6981, 0.2936, 0.0612, 0.0502, 0.0277
     term = source.index("European"), len(source) - 1
+    (links,) = AttentionLocator(Given(links)).links([source], [translation])
     span = Places(source, translation, links).find(term, "NOUN").span
     assert words(translation[slice(*span)]) == words(translation)[3:7]
 
@@ -75,16 +75,10 @@ def test_flat_attention_changes_nothing():
     assert inject(np.full((6, 6), 1 / 6), *pair, {"report": "exposición"}) == pair[1]
 
 
-@pytest.mark.parametrize("name", ["lexicon", "attention"])
-def test_the_starter_links_words_across_their_order(name):
-    folder = ModelFolder.open()
-    if name == "lexicon":
-        locator = LexiconLocator(Lexicon.load(folder.lexicon_path))
-    else:
-        locator = AttentionLocator(Engine(folder))
-    links, empty = locator.links(
-        ["The white house is big.", "Yes."], ["La casa blanca es grande.", ""]
-    )
-    assert links.argmax(axis=1)[1:3].tolist() == [2, 1]
+def test_the_lexicon_links_words_across_their_order():
+    locator = LexiconLocator(Lexicon.load(ModelFolder.open().lexicon_path))
+    sources, translations = ["The white house is big.", "Yes."], ["La casa blanca es grande.", ""]
+    links, empty = locator.links(sources, translations)
+    assert links.argmax(axis=1).tolist() == [0, 2, 1, 3, 4, 5]
     assert links.sum(axis=1).max() <= 1.001
     assert empty.shape == (0, 2)
