@@ -1,7 +1,7 @@
 """Whether a translation uses the termbase's terms. It needs no reference and no model."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from ..corpus.errors import InputError
@@ -12,7 +12,7 @@ from .matcher import Match
 from .targets import Translation, find_target
 from .termbase import Termbase
 
-__all__ = ["FAILURES", "STATUSES", "Finding", "applicable", "check", "find_target"]
+__all__ = ["FAILURES", "STATUSES", "Finding", "applicable", "check", "find_target", "with_warnings"]
 
 STATUSES = ("ok", "absent", "rejected", "skipped")
 FAILURES = ("absent", "rejected")
@@ -26,6 +26,7 @@ class Finding:
 
     `expected` is the approved lemma, and empty if the termbase only forbids. `found` is the
     translation's words at `span`, and empty if there are none. `entry` is that of `expected`.
+    `warning` is set only by `with_warnings`.
     """
 
     term: str
@@ -39,13 +40,17 @@ class Finding:
     match: Match = field(repr=False)
     span: Span | None = None
     entry: Entry | None = field(default=None, repr=False)
+    warning: str = ""
 
     def as_dict(self) -> dict[str, str | int]:
         """An item of a JSON record's `matches`."""
-        return {name: getattr(self, name) for name in _REPORTED}
+        names = (*_REPORTED, "warning") if self.warning else _REPORTED
+        return {name: getattr(self, name) for name in names}
 
     def describe(self) -> str:
         """One line for a person to read."""
+        if self.warning:
+            return f"warning: {self.text!r}: {self.warning}"
         detail = self.reason or (repr(self.found) if self.found else "no forbidden term is used")
         return f"{self.status}: {self.text!r}: {detail}"
 
@@ -83,6 +88,22 @@ def check_matches(source: str, translation: str, matches: Sequence[Match]) -> li
         else _skipped(match, why_not(source, match))
         for number, match in enumerate(matches)
     ]
+
+
+def with_warnings(translation: str, findings: Sequence[Finding]) -> list[Finding]:
+    """The findings, with a warning on each right term that the words around disagree with."""
+    from ..morph.spanish.agreement import disagreements
+
+    def warned(finding: Finding) -> Finding:
+        entry = finding.entry
+        if finding.status != "ok" or not finding.span or not entry or not entry.inflects:
+            return finding
+        # An admitted synonym may have another gender than the entry that is expected.
+        gender = entry.gender if find_target(entry, finding.found) else ""
+        errors = disagreements(translation, finding.span, gender) if entry.pos != "VERB" else []
+        return replace(finding, warning="; ".join(errors))
+
+    return [warned(finding) for finding in findings]
 
 
 def _uses(number: int, entries: list[Entry], places: dict[Entry, list[Span]]) -> Iterator[_Use]:

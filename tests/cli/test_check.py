@@ -22,7 +22,7 @@ def test_failures_are_listed_by_line_with_a_summary(command, files):
     assert done.stdout.splitlines() == [
         "a.es:3: absent: 'tab': no form of 'pestaña' is in the translation",
         "a.es:3: rejected: 'file': 'fichero' is forbidden; use 'archivo'",
-        "Segments: 3. Terms: 3 (1 ok, 1 absent, 1 rejected, 0 skipped).",
+        "Segments: 3. Terms: 3 (1 ok, 1 absent, 1 rejected, 0 skipped). Agreement warnings: 0.",
     ]
 
 
@@ -59,3 +59,14 @@ def test_bad_input_exits_with_2(command, files, arguments, stdin, message):
     done = command("check", *arguments.split(), stdin=stdin, cwd=files)
     assert (done.returncode, done.stdout) == (2, "")
     assert message in done.stderr
+
+
+def test_warns_of_disagreement_around_a_right_term_and_still_passes(command):
+    record = {"source": "The template is empty.", "translation": "El plantilla está vacía."}
+    done = command(
+        "check", "--jsonl", stdin=json.dumps({**record, "terms": {"template": "plantilla"}})
+    )
+    (match,) = json.loads(done.stdout)["matches"]
+    assert (done.returncode, match["status"]) == (0, "ok")
+    assert match["warning"] == "'el' does not agree with 'plantilla'"
+    assert "Agreement warnings: 1." in done.stderr
