@@ -6,6 +6,9 @@ LAYERS = (
     "cli workflow pipelines training translation evaluation terms alignment morph corpus".split()
 )
 
+# Not for the root, where a user's own glossary or corpus may lie.
+DATA_FILES = ["*.tsv", "*.txt", "*.html", "*.css", "*.js", "tables/*"]
+
 REQUIRES = [
     "apache-beam>=2.79",
     "ctranslate2>=3.24,<5",
@@ -47,6 +50,7 @@ if __name__ == "__main__":
 
     root = Path(__file__).parent
     folders = find_packages(str(root), include=[*LAYERS, *(f"{name}.*" for name in LAYERS)])
+    packages = [f"concuerda.{folder}" for folder in folders]
     setup(
         name="concuerda",
         version="0.1.0",
@@ -55,10 +59,10 @@ if __name__ == "__main__":
         long_description_content_type="text/markdown",
         python_requires=">=3.11",
         package_dir={"concuerda": "."},
-        packages=["concuerda", *(f"concuerda.{folder}" for folder in folders)],
+        packages=["concuerda", *packages],
         package_data={
             "concuerda": ["py.typed", "README.md", "sample/*", "starter/*", "starter/*/*"],
-            "": ["*.tsv", "*.txt", "*.html", "*.css", "*.js", "tables/*"],
+            **dict.fromkeys(packages, DATA_FILES),
         },
         install_requires=REQUIRES,
         extras_require=EXTRAS,
