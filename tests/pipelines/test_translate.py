@@ -1,0 +1,165 @@
+import gzip
+import json
+import shutil
+from functools import partial
+
+import pytest
+from apache_beam.io.localfilesystem import LocalFileSystem
+
+from concuerda import InputError, Termbase, Translator
+from concuerda.cli import records
+from concuerda.pipelines import translate
+from concuerda.pipelines.runner import Runner
+from concuerda.pipelines.staging import load_termbases
+from concuerda.pipelines.translate import BatchSettings, translate_file
+from concuerda.translation.folder import STARTER
+from concuerda.workflow.config import SAMPLE
+
+GLOSSARY = SAMPLE.with_name("glossary.tsv")
+PAIRS = SAMPLE.with_name("software.tsv").read_text(encoding="utf-8").splitlines()
+ENGLISH = [pair.split("\t")[0] for pair in PAIRS[:40]]
+JSONL = {"parse": partial(records._record, translated=False)}
+
+
+class Bucket(LocalFileSystem):
+    """A store that only Beam can open: `bucket:///a/b` is the local `/a/b`."""
+
+    @classmethod
+    def scheme(cls):
+        return "bucket"
+
+    def split(self, path):
+        return tuple(path.rsplit("/", 1))
+
+    def create(self, path, *arguments, **options):
+        return super().create(_inside(path), *arguments, **options)
+
+    def open(self, path, *arguments, **options):
+        return super().open(_inside(path), *arguments, **options)
+
+    def exists(self, path):
+        return super().exists(_inside(path))
+
+    def rename(self, sources, targets):
+        super().rename(list(map(_inside, sources)), list(map(_inside, targets)))
+
+    def delete(self, paths):
+        LocalFileSystem(None).delete(list(map(_inside, paths)))
+
+    def match(self, patterns, limits=None):
+        results = LocalFileSystem(None).match(list(map(_inside, patterns)), limits)
+        for file in (file for result in results for file in result.metadata_list):
+            file.path = f"bucket://{file.path}"
+        return results
+
+
+def _inside(path):
+    return path.removeprefix("bucket://")
+
+
+@pytest.fixture
+def batch(tmp_path, monkeypatch):
+    """Translates bytes in chunks of a few lines, and returns the lines of the output."""
+    monkeypatch.setattr(translate, "_CHUNK_CHARACTERS", 200)
+
+    def run(content, termbase=None, out=tmp_path / "out", **settings):
+        (tmp_path / "in").write_bytes(content)
+        with Runner(["--direct_num_workers=1"]) as runner:
+            source, termbase = str(tmp_path / "in"), termbase or Termbase()
+            translate_file(source, str(out), termbase, BatchSettings(**settings), runner)
+        return out.read_text(encoding="utf-8").split("\n")[:-1]
+
+    return run
+
+
+@pytest.mark.parametrize("jsonl", [False, True])
+def test_the_command_writes_what_translate_writes(command, tmp_path, jsonl):
+    lines = ["", "  ", "Water\u2028Water", *ENGLISH]
+    for place in (10, 20, 30):  # Each ends a chunk, and four chunks start worker processes.
+        lines.insert(place, " " * 99_999)
+    if jsonl:
+        rows = ({"id": n, "source": s, "terms": {"file": "legajo"}} for n, s in enumerate(lines))
+        lines = ["", *map(json.dumps, rows)]
+    (tmp_path / "in").write_text("\ufeff" + "\r\n".join(lines), encoding="utf-8")
+    options = [tmp_path / "in", "--termbase", GLOSSARY, *["--jsonl"][:jsonl], "-o"]
+    plain = command("translate", *options, tmp_path / "plain")
+    batched = command("batch", *options, tmp_path / "batched", "--direct_num_workers=2")
+    assert (batched.returncode, batched.stdout, batched.stderr) == (0, "", plain.stderr)
+    written = (tmp_path / "batched").read_text(encoding="utf-8")
+    assert written == (tmp_path / "plain").read_text(encoding="utf-8")
+    assert ("legajo" if jsonl else "fichero") in written
+
+
+def test_a_worker_loads_the_model_once(batch, monkeypatch):
+    used = set()
+    original = Translator.translate
+
+    def noting(translator, *arguments):
+        used.add(translator)
+        return original(translator, *arguments)
+
+    monkeypatch.setattr(Translator, "translate", noting)
+    assert len(batch("\n".join(ENGLISH[:20]).encode())) == 20
+    assert len(used) == 1
+
+
+def test_everything_may_be_in_a_bucket(tmp_path):
+    shutil.copytree(STARTER, tmp_path / "model")
+    (tmp_path / "in.gz").write_bytes(gzip.compress(b"Close all tabs.\n"))
+    bucket = f"bucket://{tmp_path}"
+    termbase = load_termbases([f"bucket://{GLOSSARY}"])
+    with Runner([f"--temp_location={bucket}/scratch"]) as runner:
+        settings = BatchSettings(f"{bucket}/model/")
+        translate_file(f"{bucket}/in.gz", f"{bucket}/out.gz", termbase, settings, runner)
+    assert "solapa" in gzip.decompress((tmp_path / "out.gz").read_bytes()).decode()
+    assert not list((tmp_path / "scratch").iterdir())
+
+
+def test_missing_terms_are_reported_by_line_up_to_a_limit(batch, caplog):
+    termbase = Termbase.from_pairs({"house": "domicilio"})
+    batch(b"\n" + b"The house is big.\n" * 25, termbase, method="tok")
+    warnings = [record.message for record in caplog.records if record.name == translate.__name__]
+    assert [warning.split(":")[0] for warning in warnings[:-1]] == [
+        f"line {number}" for number in range(2, 22)
+    ]
+    assert warnings[-1].startswith("25 terms in all")
+
+
+def test_an_empty_file_gives_an_empty_file(batch):
+    assert batch(b"") == []
+
+
+@pytest.mark.parametrize(
+    ("last", "settings", "message"),
+    [
+        (b"Caf\xe9", {}, "in:31: this is not UTF-8"),
+        (b"word " * 30_000, {}, "in:31: a text of 150,000 characters"),
+        (b"{", JSONL, "in:31: this is not valid JSON"),
+        (b'{"source": "%s"}' % (b"a" * 100_001), JSONL, "in:31: a text of 100,001"),
+        (b"", {"method": "best"}, "best"),
+        (b"", {"model": "absent"}, "absent: this is not a model folder"),
+        (b"", {"model": "bucket:///absent"}, "bucket:///absent: it has no model.json"),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_bad_input_is_refused_before_any_translating(
+    batch, tmp_path, monkeypatch, last, settings, message
+):
+    monkeypatch.delattr(Translator, "translate")
+    (tmp_path / "out").write_text("earlier")
+    with pytest.raises(InputError, match=message):
+        batch(b'{"source": "Good morning."}\n' * 30 + last, **settings)
+    assert (tmp_path / "out").read_text() == "earlier"
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["in", "out"]
+
+
+def test_so_is_an_output_that_cannot_be_written(batch, tmp_path, monkeypatch):
+    monkeypatch.delattr(Translator, "translate")
+    with pytest.raises(InputError, match="cannot write it"):
+        batch(b"Good morning.", out=tmp_path / "in" / "out")
+
+
+def test_the_input_is_never_the_output(command, tmp_path):
+    (tmp_path / "in").write_text("Good morning.")
+    done = command("batch", tmp_path / "in", "-o", tmp_path / "in")
+    assert (done.returncode, (tmp_path / "in").read_text()) == (2, "Good morning.")
