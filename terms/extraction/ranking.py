@@ -86,7 +86,7 @@ def _score(term: Term, tokens: int, background: Background) -> Ranked:
 
 
 def _is_free_phrase(term: Term, verbs: set[tuple[str, str]]) -> bool:
-    """Whether a verb phrase says no more than its verb's entry does: add vectors, sumar vectores."""
+    """Whether a verb phrase adds nothing to its verb's entry: add vectors, sumar vectores."""
     source, target = term.source.split(), term.translations[0].target.split()
     return (
         term.pos == "VERB" and min(len(source), len(target)) > 1 and (source[0], target[0]) in verbs

@@ -1,7 +1,7 @@
 """Gives sampled occurrences a part of speech and lemmas.
 
-Most pairs need no tagger, because the two languages settle each other: `close` may be a noun, an
-adjective or a verb, but beside `cerrar` it is a verb. The rest are tagged in a few words' context.
+Most pairs need no tagger, because the two languages settle each other: `use` may be a noun or
+a verb, but beside `utilizar` it is a verb. The rest are tagged in a few words' context.
 """
 
 import re

@@ -1,0 +1,139 @@
+"""Extraction from model-written pairs, whose links are given."""
+
+import csv
+from dataclasses import replace
+
+import pytest
+
+from concuerda.corpus.errors import InputError
+from concuerda.corpus.shards import Shard
+from concuerda.pipelines.extract import extract, extract_vocabulary
+from concuerda.pipelines.runner import Runner
+from concuerda.terms.extraction.settings import ExtractSettings
+from concuerda.terms.termbase import Termbase
+
+PAIRS = [
+    (6, "The heat pump failed .", "La bomba de calor falló .", "0-0 1-3 2-1 3-4"),
+    (2, "Heat pumps are cheap .", "Las bombas de calor son baratas .", "0-3 1-1 2-4 3-5"),
+    (1, "It induced a current .", "Indujo una corriente .", "1-0 3-2"),
+    (1, "They induce a current .", "Inducen una corriente .", "1-0 3-2"),
+    (1, "It will induce a current .", "Inducirá una corriente .", "2-0 4-2"),
+    (5, "It is a capacitor .", "Es un condensador .", "1-0 2-1 3-2"),
+    (3, "It is the capacitor .", "Es el capacitor .", "1-0 2-1 3-2"),
+    (4, "We must filter it .", "Debemos filtrar eso .", "1-0 2-1 3-2"),
+    (4, "It is a filter .", "Es un filtro .", "3-2"),
+    (3, "It is in Germany .", "Está en Alemania .", "3-2"),
+    (3, "It is unpolarized .", "Es no polarizada .", "2-2"),
+    (3, "It has a bandwidth .", "Tiene un ancho de banda .", "3-4"),
+    (1, "It is a magnet .", "Es un imán .", "3-2"),
+]
+SETTINGS = ExtractSettings()
+
+
+@pytest.fixture(scope="module")
+def runner():
+    with Runner(["--direct_num_workers=1"]) as runner:
+        yield runner
+
+
+def write_shards(folder, count=1, pairs=PAIRS):
+    lines = [rest for times, *rest in pairs for _ in range(times)]
+    shards = [
+        Shard("c", f"{folder}/{count}-{n}.tsv", f"{folder}/{count}-{n}") for n in range(count)
+    ]
+    for number, shard in enumerate(shards):
+        own = lines[number::count]
+        with open(shard.pairs, "w", encoding="utf-8") as text, open(shard.links, "w") as links:
+            text.writelines(f"{english}\t{spanish}\n" for english, spanish, _ in own)
+            links.writelines(f"{line}\n" for *_, line in own)
+    return shards
+
+
+def table(path):
+    with open(path, encoding="utf-8") as file:
+        return list(csv.DictReader(file, delimiter="\t"))
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory, runner):
+    folder = tmp_path_factory.mktemp("extract")
+    out, report = f"{folder}/terms.tsv", f"{folder}/report.tsv"
+    extract(write_shards(folder), out, SETTINGS, runner, domain="physics", report=report)
+    return folder
+
+
+@pytest.fixture(scope="module")
+def terms(folder):
+    return {(row["source"], row["pos"]): row for row in table(folder / "terms.tsv")}
+
+
+@pytest.mark.parametrize(
+    ("source", "pos", "expected"),
+    [
+        ("heat pump", "NOUN", {"target": "bomba de calor", "gender": "Fem", "frequency": "8"}),
+        ("induce", "VERB", {"target": "inducir", "frequency": "3", "domain": "physics"}),
+        ("capacitor", "NOUN", {"target": "condensador", "runners_up": "capacitor (3)"}),
+        ("filter", "NOUN", {"target": "filtro", "pattern": "NNP-V", "example": "It is a filter ."}),
+        ("filter", "VERB", {"target": "filtrar", "pattern": "NNP-V", "confidence": "0.80"}),
+        ("Germany", "PROPN", {"target": "Alemania"}),
+        ("unpolarized", "ADJ", {"target": "no polarizado"}),
+        ("bandwidth", "NOUN", {"target": "ancho de banda"}),
+    ],
+)
+def test_entries_are_lemmas_with_their_evidence(terms, source, pos, expected):
+    assert {name: terms[source, pos][name] for name in expected} == expected
+
+
+def test_fragments_rare_words_and_function_words_are_left_out(terms):
+    assert not {"heat", "pump", "magnet", "be", "must", "it"} & {source for source, _ in terms}
+
+
+def test_the_report_lists_terms_with_rival_translations(folder):
+    assert [(row["source"], row["rivals"]) for row in table(folder / "report.tsv")] == [
+        ("capacitor", "capacitor (3)")
+    ]
+
+
+def test_sharding_leaves_the_termbase_the_same(folder, runner):
+    extract(write_shards(folder, 7), f"{folder}/7.tsv", SETTINGS, runner, domain="physics")
+    assert table(folder / "7.tsv") == table(folder / "terms.tsv")
+
+
+def test_tagging_everything_changes_only_the_examples(folder, runner):
+    settings = replace(SETTINGS, tagging="all")
+    extract(write_shards(folder), f"{folder}/all.tsv", settings, runner, domain="physics")
+    tagged, sampled = (
+        [row | {"example": "", "example_es": ""} for row in table(folder / name)]
+        for name in ("all.tsv", "terms.tsv")
+    )
+    assert tagged == sampled
+
+
+def test_words_of_the_generic_corpus_are_not_terms(tmp_path, runner):
+    generic = write_shards(tmp_path, 2, [(400, "A filter .", "Un filtro .", "")])
+    out = f"{tmp_path}/terms.tbx"
+    extract(write_shards(tmp_path), out, SETTINGS, runner, domain="", generic=generic)
+    sources = {entry.source for entry in Termbase.load(out)}
+    assert "capacitor" in sources and "filter" not in sources
+
+
+def test_the_vocabulary_keeps_every_translation_and_part(tmp_path, runner):
+    out = f"{tmp_path}/vocabulary.tsv"
+    extract_vocabulary(write_shards(tmp_path), out, SETTINGS, runner)
+    assert {(entry.source, entry.target, entry.status) for entry in Termbase.load(out)} >= {
+        ("capacitor", "condensador", "preferred"),
+        ("capacitor", "capacitor", "admitted"),
+        ("heat", "calor", "preferred"),
+    }
+
+
+def test_an_empty_shard_gives_no_terms(tmp_path, runner):
+    extract(write_shards(tmp_path, 1, []), f"{tmp_path}/t.tsv", SETTINGS, runner, domain="")
+    assert table(tmp_path / "t.tsv") == []
+
+
+def test_links_of_another_text_are_refused(tmp_path, runner):
+    shards = write_shards(tmp_path, 1, [(1, "Heat", "Calor", "0-9")])
+    with pytest.raises(InputError, match="do not fit"):
+        extract_vocabulary(shards, f"{tmp_path}/v.tsv", SETTINGS, runner)
+    assert not (tmp_path / "v.tsv").exists()
