@@ -151,8 +151,9 @@ def _check(chunk: str, source: str, parse: Parser) -> None:
 def _translate(chunk: str, job: _Job) -> _Failures:
     with _LOADING:  # A worker may run several tasks at once, in threads.
         loaded = _load(job.model, job.termbase, job.settings.method, job.settings.beam, job.threads)
+    failures: list[str] = []
     if parse := job.settings.parse:
-        lines, failures = _translate_records(fetch(chunk), parse, loaded), []
+        lines = _translate_records(fetch(chunk), parse, loaded)
     else:
         lines, failures = _translate_text(fetch(chunk), loaded)
     store(f"{chunk}-done", lines)
