@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from ...morph import inflect
+from ...morph.spanish.agreement.classes import CLASSES
 from ...morph.spanish.agreement.edits import Edit
 from ...morph.spanish.agreement.government import Verb, link_before
 from ...morph.spanish.agreement.words import ADJECTIVAL, NOMINAL, OBJECT_PRONOUNS, Kind, Word
@@ -13,6 +14,7 @@ from .site import Site
 
 _STRESSED = dict(zip(OBJECT_PRONOUNS, ("él", "ella", "ellos", "ellas"), strict=True))
 _ENGLISH_PREPOSITIONS = ("to", "with", "from", "into")
+_COPULAS = CLASSES["copula"] | CLASSES["pronominal-copula"] | CLASSES["object-copula"]
 _OBJECT_STARTS = (*NOMINAL, Kind.DETERMINER, Kind.NUMBER, Kind.PRENOMINAL)
 
 
@@ -57,6 +59,9 @@ def _other_syntax(old: OldVerb, new: Verb) -> str:
     has_gerund = following.kind is Kind.NONFINITE and following.text.endswith("ndo")
     if has_gerund and old.verb.is_in("gerund") and not new.is_in("gerund"):
         return "takes no gerund"
+    has_predicate = following.kind is Kind.ADJECTIVE and "Part" not in old.analysis.features
+    if has_predicate and old.verb.lemma in _COPULAS and new.lemma not in _COPULAS:
+        return "takes no adjective"
     is_passive = "Part" in old.analysis.features and site.head.kind is not Kind.NONFINITE
     has_object = any(site.words[index].text in OBJECT_PRONOUNS for index in old.clitics)
     governs = link_before(new, "noun")

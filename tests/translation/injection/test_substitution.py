@@ -50,6 +50,7 @@ def test_the_entrys_gender_wins_over_the_dictionarys():
         ("Ambos [datos] faltan.", "información", "NOUN", "number"),
         ("El menú se [abre].", "acceder a", "VERB", "passive"),
         ("[Quiere] salir.", "borrar", "VERB", "infinitive"),
+        ("[Mantenga] pulsada la tecla.", "contener", "VERB", "adjective"),
         ("[Sigue] leyendo.", "perseguir", "VERB", "gerund"),
         ("Insertar [nota] al final", "nota final", "NOUN", "repeat"),
     ],
