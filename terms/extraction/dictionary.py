@@ -43,7 +43,7 @@ def letters(word: str, language: str) -> str:
     known = known_letters(head, language)
     if "-" in word:
         # A compound modifies (free-body, time-dependent) unless its last part says more.
-        return "".join(sorted({*(known or "N"), "A"} - {"V", "R"}))
+        return "".join(sorted({*(known or "N"), "A"} - {"V", "K", "R"}))
     if len(word) == 1 or not word.isalpha() or word.isupper():
         return "P"
     if known:

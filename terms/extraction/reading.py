@@ -104,7 +104,9 @@ def _occurrences(pairs: Sequence[str], samples: np.ndarray) -> Iterator[_Occurre
             start -= len("no ") if "A" in source.options[0] else 0
         # Likewise `más alto` is `higher`, and `alto` is not.
         compares = source.text.endswith(("er", "est")) and spanish.endswith("más ", 0, start)
-        if len(source.text) > 1 and end - start > 1 and not compares:
+        # In a heading in capitals, every word would pass for a name.
+        is_heading = " " in english and english.isupper()
+        if len(source.text) > 1 and end - start > 1 and not (compares or is_heading):
             yield _Occurrence(source, _Phrase(spanish, start, end, "es"), weight, coverage)
 
 

@@ -18,6 +18,7 @@ def parts(text, language):
         ("scalar product", "producto escalar", {"NOUN"}),
         ("Newton’s second law", "segunda ley de Newton", {"NOUN"}),
         ("free-body diagram", "diagrama de cuerpo libre", {"NOUN"}),
+        ("pre-filled pen", "pluma precargada", {"NOUN"}),
         ("speed up", "acelerar", {"VERB"}),
         ("take into account", "tener en cuenta", {"VERB"}),
         ("energy", "energético", set()),
