@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 
 MOST_WORDS = 1000
 """Words of a segment past which it is left alone: the links grow as the square of the length."""
+_BATCH = 1000  # Segments whose links are held at once.
 
 
 @dataclass(frozen=True)
@@ -87,14 +88,18 @@ class Injector:
             _Job(source, text, check(source, text, terms))
             for source, text, terms in zip(sources, translations, termbases, strict=True)
         ]
-        # A change can make another term's place clear. Going on until nothing changes is what
-        # makes a second run change nothing; it ends, since each change adds a right term.
         pending = [job for job in jobs if job.wrong() and _fits(job)]
-        while pending:
-            links = self._locator.links([j.source for j in pending], [j.text for j in pending])
-            changed = [job for job, each in zip(pending, links, strict=True) if _mend(job, each)]
-            pending = [job for job in changed if job.wrong()]
+        for start in range(0, len(pending), _BATCH):
+            self._finish(pending[start : start + _BATCH])
         return [job.result() for job in jobs]
+
+    def _finish(self, jobs: list[_Job]) -> None:
+        """A change can make another term's place clear. Going on until nothing changes is what
+        makes a second run change nothing; it ends, since each change adds a right term."""
+        while jobs:
+            links = self._locator.links([job.source for job in jobs], [job.text for job in jobs])
+            changed = [job for job, each in zip(jobs, links, strict=True) if _mend(job, each)]
+            jobs = [job for job in changed if job.wrong()]
 
 
 def _folder(model: "StrPath | ModelFolder | Engine | None") -> ModelFolder:
@@ -130,11 +135,10 @@ def _locate(job: _Job, links: np.ndarray) -> list[tuple[Finding, Place]]:
     for finding in job.findings:
         if finding.span:
             places.take(finding.span)
+    right = [finding for finding in job.findings if finding.status == "ok"]
     placed = []
     for finding in job.wrong():
-        twins = [
-            (f.start, f.end) for f in job.findings if f.term == finding.term and f.status == "ok"
-        ]
+        twins = [(each.start, each.end) for each in right if each.term == finding.term]
         term, pos = (finding.start, finding.end), _pos(finding)
         try:
             place = Place(finding.span) if finding.span else places.find(term, pos, twins)

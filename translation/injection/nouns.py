@@ -21,6 +21,7 @@ from .site import Site
 _RELATIONAL = ("al", "ar", "ico", "ario", "ivo", "il", "lero", "ense", "orio")
 # An English term that is plural by nature gives its target no number: surroundings, entorno.
 _PLURAL_CITATION = re.compile(r"(?<![sui])(?<!ie)(?<!mean)(?<!len)(?<![aoc])s$")
+_LIKE_PRONOUNS = ("la", "las", "los")
 
 
 def edits(site: Site, entry: Entry) -> list[Edit]:
@@ -33,13 +34,12 @@ def edits(site: Site, entry: Entry) -> list[Edit]:
     head = _head(site)
     site = _without_echo(site.read_as(Kind.NOUN, head), entry)
     old = features_of(site.words, head)
-    if site.is_untranslated and phrase_start(site.words, head) == head:
+    modifiers = site.words[phrase_start(site.words, head) : head]
+    if site.is_untranslated and not modifiers:
         old = old._replace(plural=site.english.is_plural)
     form, new = _inflect(site, head, entry, old)
     repairs = agreeing_edits(site.text, Noun(site.words, head, site.last + 1, old), new)
-    is_counted = any(
-        w.kind is Kind.NUMBER for w in site.words[phrase_start(site.words, head) : head]
-    )
+    is_counted = any(word.kind is Kind.NUMBER for word in modifiers)
     if repairs is None or (is_counted and old.plural != new.plural):
         raise Refusal(f"{form!r} cannot take the number of {site.written!r}")
     for word in site.words[head + 1 : head + 1 + site.strangers]:
@@ -59,51 +59,48 @@ def _is_no_noun(target: str) -> bool:
 
 def _is_relational(site: Site) -> bool:
     head, english = site.head, site.english
-    if (
-        head.kind is not Kind.ADJECTIVE
-        or site.before.kind is not Kind.NOUN
-        or site.first < site.last
-    ):
+    is_attached = head.kind is Kind.ADJECTIVE and site.before.kind is Kind.NOUN
+    if not is_attached or site.first < site.last:
         return False
     stands_alone = site.after.kind not in (Kind.COORDINATOR, Kind.ADJECTIVE)
-    is_modifier = english.next_word and "ADJ" not in english.parts_of_speech
+    is_modifier = bool(english.next_word) and "ADJ" not in english.parts_of_speech
     lemma = nominals.adjective_lemmas(head.text)[0]
-    return stands_alone and bool(is_modifier) and lemma.endswith(_RELATIONAL)
+    return stands_alone and is_modifier and lemma.endswith(_RELATIONAL)
 
 
 def _head(site: Site) -> int:
     """The index of the noun among the replaced words."""
-    words = site.words
-    index = words.skip(site.first, Kind.PRENOMINAL, Kind.DETERMINER)
+    index = site.words.skip(site.first, Kind.PRENOMINAL, Kind.DETERMINER)
     if index > site.last:
         index = site.first
-    word, before = words[index], words.at(words.skip(index - 1, Kind.OPENING, step=-1))
-    if word.kind in NOMINAL or site.is_untranslated:
+    if site.words[index].kind in NOMINAL or site.is_untranslated or _is_misread(site, index):
         return index
-    if _stands_as_noun(word, before, words.at(index + 1)):
-        return index
-    if word.kind in ADJECTIVAL and before.kind not in (*NOMINAL, Kind.ADVERB, Kind.ADJECTIVE):
-        # The source decides for a word that can be both, where no noun is near to describe.
-        is_free = before.kind not in VERBAL and word.kind is Kind.ADJECTIVE
-        if site.english.parts_of_speech[0] != "ADJ" and (
-            word.lexeme.noun or (is_free and not word.lexeme.participle)
-        ):
-            return index
-    if word.kind in VERBAL and word.lexeme.noun:
-        if before.text in ("la", "las", "los") or (
-            before.kind is Kind.COORDINATOR and site.after.kind is Kind.STOP
-        ):
-            return index
-        if site.last > index and words[index + 1].kind is Kind.ADJECTIVE:
-            return index
     raise Refusal(f"the entry is a noun, and {site.written!r} is not one here")
+
+
+def _is_misread(site: Site, index: int) -> bool:
+    """Whether a word that was read as an adjective or a verb is a noun, as its source is."""
+    words = site.words
+    word, after = words[index], words.at(index + 1)
+    before = words.at(words.skip(index - 1, Kind.OPENING, step=-1))
+    if _stands_as_noun(word, before, after):
+        return True
+    if word.kind in ADJECTIVAL:
+        has_noun_near = before.kind in (*NOMINAL, Kind.ADVERB, Kind.ADJECTIVE)
+        is_free = word.kind is Kind.ADJECTIVE and before.kind not in VERBAL
+        fits = word.lexeme.noun or (is_free and not word.lexeme.participle)
+        return fits and not has_noun_near and site.english.parts_of_speech[0] != "ADJ"
+    ends_list = before.kind is Kind.COORDINATOR and site.after.kind is Kind.STOP
+    is_modified = site.last > index and after.kind is Kind.ADJECTIVE
+    fits = before.text in _LIKE_PRONOUNS or ends_list or is_modified
+    return word.kind in VERBAL and word.lexeme.noun and fits
 
 
 def _stands_as_noun(word: Word, before: Word, after: Word) -> bool:
     """Whether the neighbours leave no doubt, whatever a dictionary says: un ___ de."""
-    is_article = before.kind is Kind.DETERMINER and before.text not in ("la", "las", "los")
+    is_article = before.kind is Kind.DETERMINER and before.text not in _LIKE_PRONOUNS
     is_content = word.kind in (Kind.VERB, *ADJECTIVAL) and word.text not in ("es", "está")
-    is_pronoun = before.text.startswith(("est", "es", "tod", "otr", "much", "algun", "uno"))
+    is_pronoun = before.text.startswith(("es", "tod", "otr", "much", "algun", "uno"))
     opens = before.kind in (Kind.PRENOMINAL, Kind.PREPOSITION) or (is_article and not is_pronoun)
     return is_content and opens and after.kind not in (Kind.NOUN, Kind.NAME)
 

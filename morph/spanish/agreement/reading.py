@@ -59,40 +59,31 @@ def _grades(adjective: Word, previous: Word) -> bool:
 
 def _mark_fixed_phrases(words: Words) -> None:
     for index, word in enumerate(words):
-        if word.text in _FIXED_STARTS or word.text == "el":
-            for size in (2, 3):
-                phrase = words[index : index + size]
-                written = " ".join(part.text for part in phrase)
-                written = written.replace("a el ", "al ").replace("de el ", "del ")
-                before_noun = phrase[-1].text in (
-                    "nuevo",
-                    "todo",
-                    "poco",
-                    "completo",
-                    "absoluto",
-                ) and (
-                    words.at(index + size).lexeme.noun
-                    or words.at(index + size).kind is Kind.NOUN
-                    or words.at(index + size).text in ("el", "de", "lo")
-                )
-                if written in CLASSES["fixed"] and not before_noun:
-                    for part in phrase:
-                        part.kind = Kind.ADVERB
+        for size in (2, 3) if word.text in _FIXED_STARTS else ():
+            if _is_fixed(words[index : index + size], words.at(index + size)):
+                for part in words[index : index + size]:
+                    part.kind = Kind.ADVERB
         if f"{word.text} {words.at(index + 1).text}" in CLASSES["invariable"]:
             is_predicate = not CLASSES["copula"].isdisjoint(words.at(index - 1).lexeme.verbs)
             if not is_predicate or word.text == "junto":
                 word.kind = Kind.ADVERB
 
 
+def _is_fixed(phrase: list[Word], after: Word) -> bool:
+    """de nuevo is, but not in de nuevo cuño."""
+    written = " ".join(part.text for part in phrase)
+    if written.replace("a el ", "al ").replace("de el ", "del ") not in CLASSES["fixed"]:
+        return False
+    has_noun = after.lexeme.noun or after.kind is Kind.NOUN or after.text in ("el", "de", "lo")
+    return not (has_noun and phrase[-1].text in ("nuevo", "todo", "poco", "completo", "absoluto"))
+
+
 def _article_or_pronoun(words: Words, index: int) -> Kind:
     word, before, after = words[index], words.at(index - 1), words.at(index + 1)
     if word.kind is Kind.ADVERB:
         return word.kind
-    verb = (
-        after.kind is Kind.OPEN
-        and after.lexeme.finite
-        and before.kind not in (Kind.PREPOSITION, *VERBAL)
-    )
+    is_governed = before.kind in (Kind.PREPOSITION, *VERBAL)
+    verb = after.kind is Kind.OPEN and after.lexeme.finite and not is_governed
     if word.text == "lo":
         return Kind.CLITIC if verb or after.kind is Kind.VERB else Kind.PRONOUN
     only_verb = not (after.lexeme.noun or after.lexeme.adjective)
@@ -172,9 +163,8 @@ def _acts_as_verb(words: Words, index: int, previous: Word, has_verb: bool) -> b
         following.lexeme.nonfinite or following.text in ("que", "si")
     )
     if previous.kind in (*NOMINAL, Kind.ADJECTIVE):
-        return (
-            not has_verb and (has_object or not can.adjective) and following.kind is not Kind.STOP
-        )
+        is_wanted = not has_verb and following.kind is not Kind.STOP
+        return is_wanted and (has_object or not can.adjective)
     return has_object or previous.kind is Kind.PRONOUN or previous.text == "que"
 
 

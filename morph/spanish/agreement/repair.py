@@ -36,9 +36,8 @@ def agreeing_edits(text: str, noun: Noun, features: Features) -> list[Edit] | No
         form = _form(noun, dependent, features)
         if form == "-":
             return None
-        if form != word.text and (
-            features != noun.features or takes_el(words, dependent.index, noun.head)
-        ):
+        is_stale = features != noun.features or takes_el(words, dependent.index, noun.head)
+        if is_stale and form != word.text:
             edits.append(rewrite(text, word, word, form))
     return edits
 
@@ -52,11 +51,9 @@ def _form(noun: Noun, dependent: Dependent, features: Features) -> str:
         features = features._replace(plural=word.text.endswith("s"))
     row = forms(word, dependent.alone)
     form = row[features.column] if row else word.text
-    is_last = word.kind is Kind.PRENOMINAL and noun.words[dependent.index + 1].kind in (
-        Kind.NOUN,
-        Kind.PRENOMINAL,
-    )
-    return nominals.SHORT_FORMS.get(form, form) if is_last and form != word.text else form
+    following = noun.words.at(dependent.index + 1)
+    leads = word.kind is Kind.PRENOMINAL and following.kind in (Kind.NOUN, Kind.PRENOMINAL)
+    return nominals.SHORT_FORMS.get(form, form) if leads and form != word.text else form
 
 
 def disagreements(text: str, span: Span, gender: str = "") -> list[str]:
@@ -71,10 +68,10 @@ def disagreements(text: str, span: Span, gender: str = "") -> list[str]:
         return []
     if words[term[0]].kind is Kind.ADJECTIVE and words.at(term[0] - 1).kind is Kind.NOUN:
         noun = _as_written(words, range(term[0] - 1, term[0]), "")
-        errors = [index for _, index in _errors(noun, "") if index in term]
+        errors = [index for _, index in _errors(noun) if index in term]
     elif words[term[0]].kind is Kind.NOUN:
         noun = _as_written(words, term, gender)
-        errors = [index for _, index in _errors(noun, gender)]
+        errors = [index for _, index in _errors(noun)]
     else:
         return []
     head = text[words[noun.head].start : words[noun.end - 1].end]
@@ -89,7 +86,7 @@ def make_agree(text: str, span: Span, gender: str = "") -> str:
     if not term or words[term[0]].kind not in (Kind.NOUN, Kind.NAME):
         return text
     noun = _as_written(words, term, gender)
-    for assumed, _ in _errors(noun, gender):
+    for assumed, _ in _errors(noun):
         if edits := agreeing_edits(text, assumed, noun.features):
             return apply(text, edits)
     return text
@@ -102,7 +99,7 @@ def _as_written(words: Words, term: range, gender: str) -> Noun:
     return Noun(words, term.start, term.stop, features)
 
 
-def _errors(noun: Noun, gender: str) -> list[tuple[Noun, int]]:
+def _errors(noun: Noun) -> list[tuple[Noun, int]]:
     """Each word that surely depends on the noun and fits other features, with that reading."""
     head, (feminine, plural) = noun.words[noun.head].text, noun.features
     genders = {feminine, not feminine} if has_either_gender(head) else {feminine}
