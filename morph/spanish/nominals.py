@@ -60,7 +60,7 @@ def pluralize(word: str) -> tuple[str, ...]:
 def _is_stressed_plural(word: str) -> bool:
     """Tells comités, pies and ciempiés from compás and francés."""
     singular = word.removesuffix("s")
-    known = len(singular) > 2 and familiarity(singular, "NOUN", "ADJ") > 0
+    known = 2 < len(singular) < len(word) and familiarity(singular, "NOUN", "ADJ") > 0
     return (known and pluralize(singular)[-1] == word) or _is_compound(word)
 
 
