@@ -12,7 +12,7 @@ from .refusal import Refusal
 from .site import Site
 
 _NO_SOURCE = English()
-_ECHO_REACH = 3
+_ECHO_REACH = 4
 
 
 def substitute(
@@ -43,7 +43,7 @@ def substitute(
 def _refuse_echo(site: Site, entry: Entry, edits: list[Edit]) -> None:
     """A word of the target that already stands next door shows that the place was cut short."""
     reach = _ECHO_REACH if " " in entry.target else 1
-    parts = {part for part in entry.target.lower().split() if part not in CLOSED_WORDS}
+    parts = {part.lower() for part in entry.target.split() if part not in CLOSED_WORDS}
     near = site.words[max(site.first - reach, 0) : site.last + 1 + reach]
     replaced = {word.text for word in near if edits[0].start <= word.start < edits[0].end}
     if repeated := parts.intersection(word.text for word in near) - replaced:

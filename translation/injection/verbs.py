@@ -22,6 +22,8 @@ def edits(site: Site, entry: Entry) -> list[Edit]:
     old, new = read_verb(site), Verb.of(entry.target)
     if obstacle := _other_meaning(old, new) or _other_syntax(old, new):
         raise Refusal(f"{new.plain!r} {obstacle}, unlike {old.site.written!r}")
+    if new.is_in("causative") and _has_no_object(old):
+        new = replace(new, pronominal=True)
     pronouns, changes = _pronouns(old, new)
     link, last = _link(old, new)
     if link and (objects := [each for each in pronouns if each in OBJECT_PRONOUNS]):
@@ -36,6 +38,18 @@ def edits(site: Site, entry: Entry) -> list[Edit]:
 
 def _following(site: Site) -> Word:
     return site.words.at(site.words.skip(site.last + 1, Kind.ADVERB))
+
+
+def _has_no_object(old: OldVerb) -> bool:
+    site, features = old.site, old.analysis.features
+    if site.head.kind in ADJECTIVAL or old.clitics or old.analysis.pronouns:
+        return False
+    if old.verb.is_in("intransitive"):
+        return site.after.text != link_before(old.verb, "noun")  # acceda al menú has one.
+    # Only a stated subject tells los precios suben from a command with its object left out.
+    has_subject = site.before.kind in (*NOMINAL, Kind.ADJECTIVE) and "Person=3" in features
+    ends = _following(site).kind in (Kind.STOP, Kind.COMMA) or site.after.text in ("en", "con")
+    return old.verb.is_in("ambitransitive") and has_subject and ends
 
 
 def _other_meaning(old: OldVerb, new: Verb) -> str:

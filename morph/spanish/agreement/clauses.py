@@ -130,6 +130,8 @@ def _resumed(words: Words, verbs: Verbs, features: Features) -> Iterator[Depende
         word = words[index]
         if word.kind in (Kind.STOP, Kind.VERB):
             return
+        if word.text in ("juntos", "juntas") and agrees(word, features):
+            yield Dependent(index)
         if word.text in RESUMING and (later := verbs_at(words, index + 1)):
             if has_number(words, later, features):
                 yield Dependent(later.finite)

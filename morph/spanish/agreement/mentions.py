@@ -65,7 +65,8 @@ def _unrivalled(noun: Noun, end: int, is_complement: bool) -> Iterator[int]:
     for index in range(noun.end, min(len(words), end + reach)):
         kind = words[index].kind
         is_subject = kind in (Kind.NOUN, Kind.NAME) and words.at(index + 1).kind is Kind.CLITIC
-        if is_subject or (kind in NOMINAL and is_rival(index)):
+        is_past = is_complement and kind is Kind.STOP and words.at(index + 1).lexeme.pronouns
+        if is_subject or is_past or (kind in NOMINAL and is_rival(index)):
             return
         yield index
 
@@ -86,7 +87,12 @@ def _standing_alone(words: Words, index: int, features: Features) -> Iterator[De
         is_compared = before.text in ("que", "como") or (
             before.text == "a" and words.at(index - 2).kind is Kind.ADJECTIVE
         )
-        if after.text == "de" or (after.text == "que" and is_compared):
+        is_count = after.kind is Kind.NUMBER and words.at(index + 2).text in ("de", ".", ",")
+        if (
+            after.text in ("de", "cual", "cuales")
+            or is_count
+            or (after.text == "que" and is_compared)
+        ):
             yield Dependent(index)
     elif word.text in ("él", "ella", "ellos", "ellas") and _is_place(words, index):
         yield Dependent(index)
@@ -94,6 +100,8 @@ def _standing_alone(words: Words, index: int, features: Features) -> Iterator[De
         quantifier = index - 1 - (before.text == "de")
         if words.at(quantifier).kind is Kind.DETERMINER:
             yield from (Dependent(quantifier, alone=True, own_number=True), Dependent(index))
+    elif word.text.startswith("est") and after.kind in (Kind.VERB, Kind.CLITIC):
+        yield from [Dependent(index)] * ("ser" not in after.lexeme.verbs)
     elif word.text.startswith("ést") or (word.text.startswith("aquel") and after.text == "que"):
         yield Dependent(index)
 

@@ -93,7 +93,7 @@ def features_of(words: Words, head: int) -> Features:
     """A noun's gender and number: those of its determiners if they tell, or else its own."""
     own = own_features(words[head].text)
     possible = ALL_FEATURES
-    for index in range(phrase_start(words, head), head):
+    for index in reversed(range(phrase_start(words, head), head)):
         word = words[index]
         is_telling = word.text != "cada" and not takes_el(words, index, head)  # cada dos años
         if word.kind in (Kind.DETERMINER, Kind.PRENOMINAL) and is_telling:

@@ -59,7 +59,7 @@ def _grades(adjective: Word, previous: Word) -> bool:
 
 def _mark_fixed_phrases(words: Words) -> None:
     for index, word in enumerate(words):
-        for size in (2, 3) if word.text in _FIXED_STARTS else ():
+        for size in (2, 3, 4) if word.text in _FIXED_STARTS else ():
             if _is_fixed(words[index : index + size], words.at(index + size)):
                 for part in words[index : index + size]:
                     part.kind = Kind.ADVERB
