@@ -34,7 +34,7 @@ def batch(
     from ..pipelines.staging import load_termbases
     from ..pipelines.translate import BatchSettings, translate_file
 
-    parse = partial(records._record, translated=False) if jsonl else None
+    parse = partial(records.parse_record, translated=False) if jsonl else None
     storage.check_outputs([out], inputs=[file, *(termbases or ())])
     with Runner(context.args) as runner:
         termbase = load_termbases(termbases or (), domain=domain, locale=locale, columns=columns)

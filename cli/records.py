@@ -87,7 +87,7 @@ def read_jsonl(
     for number, line in enumerate(input_lines(file), 1):
         if line.strip():
             try:
-                yield _record(number, line, termbase, translated)
+                yield parse_record(number, line, termbase, translated)
             except InputError as error:
                 raise InputError(str(error), file or _STDIN, number) from None
 
@@ -104,7 +104,7 @@ def _parallel(source: Path, target: Path, termbase: "Termbase") -> Iterator[Reco
         yield Record(number, english, spanish, termbase, fields)
 
 
-def _record(number: int, line: str, termbase: "Termbase", translated: bool) -> Record:
+def parse_record(number: int, line: str, termbase: "Termbase", translated: bool) -> Record:
     try:
         fields = json.loads(line)
         json.dumps(fields, ensure_ascii=False).encode()  # Half a surrogate pair cannot be written.

@@ -115,7 +115,7 @@ class Decoder:
         for _ in range(_MOST_FORCED_MARKS):
             unfinished = [a for a in unfinished if faults.missing(a.expected, a.pieces)]
             if unfinished:
-                self._run(unfinished, target_prefix=self._up_to_missing_mark(unfinished), **options)
+                self._run(unfinished, prefixes=self._up_to_missing_mark(unfinished), **options)
         return [attempt.draft() for attempt in attempts]
 
     def _run(self, attempts: Sequence[_Attempt], **options: Any) -> None:

@@ -14,6 +14,7 @@ from .subwords import Subwords, Words
 
 BEAM = 4
 BATCH_PIECES = 512
+_LIMIT_STEP = 32
 
 
 @dataclass(frozen=True)
@@ -38,31 +39,37 @@ class Engine:
                 f"the model is damaged ({error}). Copy or export it again.", folder.path
             ) from None
 
-    def translate(self, sources: Sequence[Words], **options: Any) -> list[list[Hypothesis]]:
+    def translate(
+        self,
+        sources: Sequence[Words],
+        prefixes: Sequence[list[str]] | None = None,
+        **options: Any,
+    ) -> list[list[Hypothesis]]:
         """The beam's hypotheses for each source, best first. `options` go to CTranslate2."""
-        if not sources:
-            return []
         batch = [self.pieces(source) for source in sources]
-        defaults = {
-            "beam_size": self.beam,
-            "num_hypotheses": options.get("beam_size", self.beam),
-            "max_decoding_length": 2 * max(map(len, batch)) + 20,
-        }
-        results = self._network.translate_batch(
-            batch,
-            max_batch_size=BATCH_PIECES,
-            batch_type="tokens",
-            max_input_length=0,
-            disable_unk=True,
-            **{**defaults, **options},
-        )
-        return [
-            [
-                Hypothesis(pieces, result.attention[n] if result.attention else ())
-                for n, pieces in enumerate(result.hypotheses)
-            ]
-            for result in results
-        ]
+        beam = options.pop("beam_size", self.beam)
+        # A sentence's own length limits its output, so that its neighbours never change it.
+        by_limit: dict[int, list[int]] = {}
+        for n, pieces in enumerate(batch):
+            longest = 2 * len(pieces) + (len(prefixes[n]) if prefixes else 0) + 10
+            by_limit.setdefault(longest - longest % -_LIMIT_STEP, []).append(n)
+        pending: dict[int, Any] = {}
+        for limit, group in sorted(by_limit.items(), reverse=True):
+            started = self._network.translate_batch(
+                [batch[n] for n in group],
+                [prefixes[n] for n in group] if prefixes else None,
+                asynchronous=True,
+                max_batch_size=BATCH_PIECES,
+                batch_type="tokens",
+                beam_size=beam,
+                num_hypotheses=beam,
+                max_input_length=0,
+                max_decoding_length=limit,
+                disable_unk=True,
+                **options,
+            )
+            pending.update(zip(group, started, strict=True))
+        return [_hypotheses(pending[n].result()) for n in range(len(batch))]
 
     def score(self, sources: Sequence[str], translations: Sequence[str]) -> list[float]:
         """The mean log probability of the pieces of each translation."""
@@ -95,9 +102,8 @@ class Engine:
         """Attention over the source's pieces, for each given target piece and for the end."""
         results = self.translate(
             sources,
+            [[*target, "</s>"] for target in targets],
             beam_size=1,
-            target_prefix=[[*target, "</s>"] for target in targets],
-            max_decoding_length=max(map(len, targets), default=0) + 2,
             return_attention=True,
             return_end_token=True,
         )
@@ -116,6 +122,11 @@ class Engine:
 
     def piece_counts(self, words: Words) -> np.ndarray:
         return np.array([len(self.subwords.ids(word)) for word in words.words])
+
+
+def _hypotheses(result: Any) -> list[Hypothesis]:
+    attention = result.attention or [()] * len(result.hypotheses)
+    return [Hypothesis(*pair) for pair in zip(result.hypotheses, attention, strict=True)]
 
 
 def cores() -> int:
