@@ -6,6 +6,7 @@ from ...morph import precedes_noun
 from ...morph.spanish.agreement.classes import CLASSES, is_in
 from ...morph.spanish.agreement.edits import Edit, rewrite
 from ...morph.spanish.agreement.forms import ALL_FEATURES, Features, agrees
+from ...morph.spanish.agreement.lexemes import lexeme
 from ...morph.spanish.agreement.nouns import Noun, features_of
 from ...morph.spanish.agreement.repair import dependents
 from ...morph.spanish.agreement.words import ADJECTIVAL, NOMINAL, VERBAL, Kind
@@ -24,6 +25,13 @@ def edits(site: Site, entry: Entry) -> list[Edit]:
     is_apposed = head.kind in NOMINAL and site.before.kind in NOMINAL
     if not (head.kind in ADJECTIVAL or head.lexeme.adjective or is_apposed) or head.kind in VERBAL:
         raise Refusal(f"the entry is an adjective, and {site.written!r} is not one here")
+    is_passive = head.lexeme.participle and "ser" in site.before.lexeme.verbs
+    if (
+        is_passive
+        and site.english.text.endswith("ed")
+        and not lexeme(entry.target.split()[-1]).participle
+    ):
+        raise Refusal(f"{entry.target!r} is no participle, unlike {site.written!r}")
     if head.kind is Kind.PRENOMINAL:
         site = replace(site, last=site.first)
     _refuse_other_preposition(site, entry)

@@ -62,6 +62,8 @@ def _other_meaning(old: OldVerb, new: Verb) -> str:
         return "does not say 'again'"
     if lemma == "haber" or (lemma == "ser" and _following(site).lexeme.participle):
         return "is no auxiliary"
+    if lemma == "parecer" and site.after.text == "que" and new.lemma not in _COPULAS:
+        return "needs a subject"
     if old.verb.is_in("inverted") != new.is_in("inverted"):
         return "takes its subject and object the other way round"
     return ""

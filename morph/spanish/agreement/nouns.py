@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from .. import nominals, seams
 from ..lexicon import WORDS
-from .classes import CLASSES
+from .classes import CLASSES, is_in
 from .forms import ALL_FEATURES, Features, agrees
 from .lexemes import lexeme
 from .words import NOMINAL, Kind, Words
@@ -98,7 +98,20 @@ def features_of(words: Words, head: int) -> Features:
         is_telling = word.text != "cada" and not takes_el(words, index, head)  # cada dos años
         if word.kind in (Kind.DETERMINER, Kind.PRENOMINAL) and is_telling:
             possible = [each for each in possible if agrees(word, each)] or possible
+    if has_either_gender(words[head].text):  # orden no válida
+        possible = _shown_by_adjective(words, head, possible)
     return min(possible, key=lambda f: (f.plural != own.plural, f.feminine != own.feminine))
+
+
+def _shown_by_adjective(words: Words, head: int, possible: list[Features]) -> list[Features]:
+    index = words.skip(head + 1, Kind.ADVERB)
+    if words.at(index).text == "de" and words.at(index + 1).kind is Kind.NOUN:
+        index = words.skip(index + 2, Kind.ADVERB)
+        if not is_in("describing", words.at(index).text):
+            return possible
+    word = words.at(index)
+    is_own = word.kind is Kind.ADJECTIVE and not preposition_before(words, head)
+    return [each for each in possible if is_own and agrees(word, each)] or possible
 
 
 def takes_el(words: Words, index: int, head: int) -> bool:
