@@ -148,7 +148,8 @@ def tico(bench):
 
 def software(bench):
     # The rules were written while reading the other half.
-    sources, translations = (bench.lines(f"corpora/kde.{side}")[1::2] for side in ("en", "es"))
+    sides = (list(read_lines(DATA / "corpora" / f"kde.{side}.gz")) for side in ("en", "es"))
+    sources, translations = (lines[1 :: 16 if bench.options.quick else 2] for lines in sides)
     with tempfile.TemporaryDirectory() as folder:
         termbase = Termbase.load(bench.options.termbase or _extract(bench, Path(folder)))
     results = bench.injector.inject(sources, translations, termbase)

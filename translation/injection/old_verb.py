@@ -35,7 +35,7 @@ def read_verb(site: Site) -> OldVerb:
     readings = [(lemma, each) for lemma in lemmas for each in analyze(head.text, lemma, "VERB")]
     if not readings or not _is_verb(site):
         raise Refusal(f"the entry is a verb, and {site.written!r} is not one here")
-    lemma, analysis = min(readings, key=lambda pair: _unlikeliness(*pair, site))
+    lemma, analysis = min(readings, key=lambda pair: _unlikeliness(pair[0], pair[1], site))
     if site.last > site.first and not rest:  # vuelva a cargar asks for what cargar does.
         lemma = words[site.last].text
     finite = _finite_verb(words, site.first)

@@ -1,8 +1,11 @@
 """Replacing some words of a translation by an entry, inflected as they were."""
 
+from dataclasses import replace
+
 from ...corpus.tokens import Span
 from ...morph.spanish.agreement.classes import CLOSED_WORDS
 from ...morph.spanish.agreement.edits import Edit, apply, rewrite
+from ...morph.spanish.agreement.lexemes import lexeme
 from ...morph.spanish.agreement.reading import read
 from ...morph.spanish.agreement.words import NOMINAL, VERBAL, Kind
 from ...terms.entry import Entry
@@ -34,10 +37,25 @@ def substitute(
         raise Refusal("its words are scattered in the translation")
     if site.is_in_copied_name() and not entry.verbatim:
         raise Refusal(f"{site.written!r} is part of a name that was left in English")
+    entry = _as_used(site, entry)
     kinds = {"NOUN": nouns.edits, "ADJ": adjectives.edits, "VERB": verbs.edits}
     edits = kinds.get(entry.pos, _invariable)(site, entry)
     _refuse_echo(site, entry, edits)
     return apply(text, edits)
+
+
+def _as_used(site: Site, entry: Entry) -> Entry:
+    """A bare glossary does not say whether `adicional` or `activo` is a noun or an adjective."""
+    if entry.pos not in ("NOUN", "ADJ") or not entry.inflects or not entry.target.isalpha():
+        return entry
+    can, kind = lexeme(entry.target.lower()), site.head.kind
+    follows_noun = site.before.kind is Kind.NOUN and site.head.lexeme.adjective
+    if entry.pos == "NOUN" and follows_noun and can.adjective and not can.noun:
+        return replace(entry, pos="ADJ")
+    is_determined = kind is Kind.NOUN and site.before.kind is Kind.DETERMINER
+    if entry.pos == "ADJ" and is_determined and can.noun and not site.head.lexeme.adjective:
+        return replace(entry, pos="NOUN")
+    return entry
 
 
 def _refuse_echo(site: Site, entry: Entry, edits: list[Edit]) -> None:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ...inflection import analyze, inflect
 from .. import nominals
+from ..lexicon import WORDS
 from .classes import DETERMINERS, STANDING_ALONE, is_in
 from .words import ADJECTIVAL, OBJECT_PRONOUNS, Kind, Word
 
@@ -73,7 +74,7 @@ def is_plain_adjective(word: Word) -> bool:
 
 @lru_cache(maxsize=1 << 14)
 def _adjective_forms(word: str) -> tuple[str, ...]:
-    if word == "demás":
+    if word == "demás" or word in WORDS["unchanging-adjectives"]:
         return (word,) * 4
     for lemma in nominals.adjective_lemmas(word):
         feminine = nominals.feminine(lemma)

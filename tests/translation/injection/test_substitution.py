@@ -26,6 +26,7 @@ def put(marked, target, pos="NOUN", **columns):
         ("Es más [grande] que ayer.", "mayor", "ADJ", "Es mayor que ayer."),
         ("La red es [mayor] que ayer.", "amplio", "ADJ", "La red es más amplia que ayer."),
         ("Los sistemas de [salud]", "sanitario", "ADJ", "Los sistemas sanitarios"),
+        ("[Orden] de pago no válida", "comando", "NOUN", "Comando de pago no válido"),
         ("Use la [RAM] libre.", "memoria", "NOUN", "Use la memoria libre."),
         ("Un [cortafuegos] de seguridad", "muro de seguridad", "NOUN", "Un muro de seguridad"),
     ],
