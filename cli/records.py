@@ -94,6 +94,9 @@ def read_jsonl(
 
 def _parallel(source: Path, target: Path, termbase: "Termbase") -> Iterator[Record]:
     sources, translations = list(input_lines(source)), list(input_lines(target))
+    shorter, longer = sorted((sources, translations), key=len)
+    if not "".join(longer[len(shorter) :]).strip():  # Editors leave blank lines at the end.
+        del longer[len(shorter) :]
     if len(sources) != len(translations):
         raise InputError(
             f"{source} has {len(sources):,} lines and {target} has {len(translations):,}. "

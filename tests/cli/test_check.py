@@ -70,3 +70,11 @@ def test_warns_of_disagreement_around_a_right_term_and_still_passes(command):
     assert (done.returncode, match["status"]) == (0, "ok")
     assert match["warning"] == "'el' does not agree with 'plantilla'"
     assert "Agreement warnings: 1." in done.stderr
+
+
+def test_blank_lines_at_the_end_of_one_file_are_ignored(command, files):
+    (files / "b.en").write_text("Open the files.\n", encoding="utf-8")
+    (files / "b.es").write_text("Abra los archivos.\n\n \n", encoding="utf-8")
+    done = command(*"check --source b.en --target b.es --termbase terms.csv".split(), cwd=files)
+    assert done.returncode == 0
+    assert done.stdout.startswith("Segments: 1. Terms: 1 (1 ok")
