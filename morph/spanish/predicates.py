@@ -135,7 +135,9 @@ def _cell(features: dict[str, str]) -> str:
         return INFINITIVE
     mood = features.get("Mood", "Ind")
     tense = mood if mood in ("Imp", "Cnd") else f"{mood}.{features.get('Tense', 'Pres')}"
-    return cell_name(tense, f"Number={number}|Person={features.get('Person', '3')}")
+    # Usted is the second person, with the forms of the third.
+    person = "3" if features.get("Polite") == "Form" else features.get("Person", "3")
+    return cell_name(tense, f"Number={number}|Person={person}")
 
 
 def _verb_positions(words: list[str]) -> list[int]:

@@ -61,3 +61,8 @@ def test_what_spanish_lacks_is_refused():
         inflect("abrir", "VERB", USTED, pronouns=["it"])
     with pytest.raises(InputError, match="no form"):
         inflect("abrir", "VERB", "Mood=Imp|Number=Sing|Person=1")
+
+
+def test_the_polite_second_person_is_usted():
+    features = "Mood=Imp|Number=Sing|Person=2|Polite=Form"
+    assert inflect("darse de baja", "VERB", features) == "dese de baja"
