@@ -98,12 +98,19 @@ def with_warnings(translation: str, findings: Sequence[Finding]) -> list[Finding
         entry = finding.entry
         if finding.status != "ok" or not finding.span or not entry or not entry.inflects:
             return finding
-        # An admitted synonym may have another gender than the entry that is expected.
-        gender = entry.gender if find_target(entry, finding.found) else ""
+        gender = _gender_of(finding.found, entry)
         errors = disagreements(translation, finding.span, gender) if entry.pos != "VERB" else []
         return replace(finding, warning="; ".join(errors))
 
     return [warned(finding) for finding in findings]
+
+
+def _gender_of(found: str, entry: Entry) -> str:
+    """The entry's gender holds neither for a synonym nor for `usuarias`, a form of `usuario`."""
+    cells = entry.target_spellings().get(found.lower(), ())
+    if cells and all("Gender=Fem" in cell for cell in cells):
+        return "Fem"
+    return entry.gender if find_target(entry, found) else ""
 
 
 def _uses(number: int, entries: list[Entry], places: dict[Entry, list[Span]]) -> Iterator[_Use]:

@@ -19,7 +19,7 @@ _READ_AS = {"al": ("a", "el"), "del": ("de", "el"), "e": ("y",), "u": ("o",)}
 _UNACCENTED = str.maketrans("áéíóú", "aeiou")
 _PRONOUN = re.compile(r"(?:[mts]e|n?os|l[aeo]s?)$")
 _INFINITIVE = re.compile(r"(\w*(?:ar|er|ir|ír))(se)?")
-_MARKUP = re.compile(r"</?[a-z\d]")
+_MARKUP = re.compile(r"</?[a-z\d]|&(?:nbsp|#160|#xa0);")
 _PRONOUN_REACH = 3  # se lo ha registrado
 _LONGEST_GAP = 2  # inicie de nuevo sesión
 

@@ -1,7 +1,7 @@
 import pytest
 
 from concuerda import InputError, Termbase
-from concuerda.terms.checker import applicable, check, find_target
+from concuerda.terms.checker import applicable, check, find_target, with_warnings
 
 
 def found(source, target, translation):
@@ -132,3 +132,17 @@ def test_another_part_of_speech_is_skipped(source, row, expected):
 def test_a_segment_that_would_take_minutes_is_refused():
     with pytest.raises(InputError, match="a sentence a line"):
         statuses("tab, " * 1001, "pestaña, " * 1001, "tab|pestaña")
+
+
+def test_a_no_break_space_may_be_an_entity():
+    assert found("control panel", "panel de control", "El&nbsp;panel&nbsp;de control") == [
+        "panel&nbsp;de control"
+    ]
+
+
+@pytest.mark.parametrize(
+    ("translation", "warned"), [("Las usuarias", False), ("Las usuarios", True)]
+)
+def test_a_noun_for_people_agrees_as_it_is_written(translation, warned):
+    findings = check("The users", translation, Termbase.from_pairs({"user": "usuario"}))
+    assert [bool(each.warning) for each in with_warnings(translation, findings)] == [warned]
