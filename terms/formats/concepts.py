@@ -1,6 +1,7 @@
 """The concepts of TBX and MultiTerm: terms in several languages, with fields at each level."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from lxml import etree
@@ -46,6 +47,7 @@ def fields_of(element: etree._Element, below: Iterable[str], source: Source) -> 
 
 def concept_rows(terms: list[Term], line: int | None, source: Source) -> Iterator[Row]:
     """A row for each English term with each Spanish one."""
+    terms = [term._replace(language=_tag(term.language)) for term in terms]
     source.languages.update(term.language for term in terms)
     english = [term for term in terms if term.text and is_in(term.language, "en")]
     spanish = [term for term in terms if term.text and is_in(term.language, "es")]
@@ -62,6 +64,12 @@ def concept_rows(terms: list[Term], line: int | None, source: Source) -> Iterato
             if status == DO_NOT_TRANSLATE and target.get("target") == term.text:
                 target["status"] = status
             yield Row(shared | target, line)
+
+
+@lru_cache(maxsize=1000)
+def _tag(language: str) -> str:
+    """Some tools write `spa` or `Spanish` where the format asks for `es`."""
+    return language_tag(language) or language
 
 
 def _ranked(english: Term, spanish: list[Term]) -> list[Fields]:

@@ -60,7 +60,7 @@ def test_tmx(tmp_path):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        (NTIG.replace("es-419", "fr"), "Languages found: de, en-us, fr"),
+        (NTIG.replace("es-419", "fr"), "Languages found: de, en-US, fr"),
         (NTIG[:-30], "cannot read this XML"),
         ("<html/>", "root element is <html>"),
     ],
@@ -92,3 +92,15 @@ def test_a_workbook_cannot_declare_entities(tmp_path):
         archive.writestr("xl/workbook.xml", '<!DOCTYPE a [<!ENTITY e "ja">]><a>&e;</a>')
     with pytest.raises(InputError, match="declares a DTD"):
         Termbase.load(tmp_path / "terms.xlsx")
+
+
+def test_languages_may_have_three_letter_codes(tmp_path):
+    terms = {"eng": "tab", "spa-MX": "pestaña"}
+    sections = "".join(
+        f'<langSet xml:lang="{code}"><tig><term>{term}</term></tig></langSet>'
+        for code, term in terms.items()
+    )
+    text = f"<martif><text><body><termEntry>{sections}</termEntry></body></text></martif>"
+    (tmp_path / "a.tbx").write_text(text, encoding="utf-8")
+    (entry,) = Termbase.load(tmp_path / "a.tbx")
+    assert (entry.source, entry.target, entry.locale) == ("tab", "pestaña", "es-MX")
