@@ -6,7 +6,14 @@ from functools import lru_cache
 from ..morph import gender, is_known, lemmatize, parts_of_speech
 from .capitals import Habits, uncapitalize
 from .entry import DO_NOT_TRANSLATE, Entry
-from .normalize import Cells, drop_leading_words, drop_remarks, lemmatize_terms, may_change
+from .normalize import (
+    Cells,
+    drop_leading_words,
+    drop_punctuation,
+    drop_remarks,
+    lemmatize_terms,
+    may_change,
+)
 from .rows import COLUMNS, Row
 
 
@@ -47,6 +54,7 @@ def _entry(cells: Cells, habits: Habits) -> Entry:
 
 def _normalize(cells: Cells, habits: Habits) -> bool:
     """Makes lemmas of the terms. Returns whether they are a name that is not translated."""
+    drop_punctuation(cells)
     drop_remarks(cells)
     drop_leading_words(cells)
     source, target = cells["source"], cells["target"]

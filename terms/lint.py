@@ -54,7 +54,8 @@ def doubts(row: Row, entry: Entry) -> Iterator[str]:
         yield f"{entry.target!r} is taken for {entry.gender}. Set the column 'gender'."
     if "number" not in row.cells and entry.number:
         yield f"{pair} is kept in this number. If it should vary, type both in the singular."
-    if entry.verbatim and not {"status", "pos"} & row.cells.keys() and entry.source.istitle():
+    named = entry.verbatim or (entry.pos == "PROPN" and " " in entry.source)
+    if named and not {"status", "pos"} & row.cells.keys() and entry.source.istitle():
         yield f"{entry.source!r} is taken for a name and never inflects. If it is none, set 'pos'."
 
 

@@ -2,7 +2,8 @@
 
 import re
 
-from ..morph import all_forms, inflect, is_known, lemmatize
+from ..morph import all_forms, inflect, is_known, lemmatize, parts_of_speech
+from ..morph.case import capitalize
 from ..morph.english.lexicon import WORDS
 from ..morph.spanish.nominals import is_plural
 from .tables import synonyms, word_list
@@ -15,10 +16,13 @@ _BOTH_GENDERS = re.compile(r"^(\w+[or])(?:/-?|, -)a$")
 _ENGLISH_LEAD = re.compile(r"(to|the|an?) (?=\S)", re.IGNORECASE)
 _SPANISH_ARTICLE = re.compile(r"(?:(el|la|los|las)|una?|unos|unas) (?=\S)", re.IGNORECASE)
 _INFINITIVE = re.compile(r"(?:no )?\w*(?:ar|er|ir|ír)(?:se)?\b", re.IGNORECASE)
-_MAY_CHANGE = re.compile(r"^(?:to|the|an?|el|la|los|las|una?|unos|unas) |[).]$|-a$|[;|/]")
+_MAY_CHANGE = re.compile(r'^(?:to|the|an?|el|la|los|las|una?|unos|unas) |[).:…"”»]$|-a$|[;|/,&]')
 _MAY_AGREE = re.compile(r"[as]\b")
 _MAY_BE_CONJUGATED = re.compile(r"\w+(?:ing|s|ed)\b")
 _FULL_STOP = re.compile(r"(?<=[^\W\dA-Z]{6})\.$")  # After a word too long for an abbreviation.
+_LABEL_END = re.compile(r"(?<=\w) ?(?:\.\.\.|…|:)$")
+_QUOTED = re.compile(r'["“«]([^"“”«»]+)["”»]')
+_ACCELERATOR = re.compile(r"(?<![A-Z&])&(?=[^\W\d_]+(?![\w;]))|(?<=^[A-Z])&(?=[a-z])")
 _MAY_BE_PLURAL = re.compile(r"s\b")
 
 
@@ -26,11 +30,23 @@ def may_change(source: str, target: str, pos: str) -> bool:
     """False if reading these terms from a file is sure to leave them as they are."""
     if any(not term.islower() or _MAY_CHANGE.search(term) for term in (source, target)):
         return True
+    if target in word_list("spanish", "no term") or target in word_list("spanish", "keep"):
+        return True
     if pos == "ADJ":
         return bool(_MAY_AGREE.search(target))
     if pos == "VERB":
-        return bool(_MAY_BE_CONJUGATED.match(source))
+        return bool(_MAY_BE_CONJUGATED.match(source)) or not _INFINITIVE.match(target)
     return pos == "NOUN" and _may_be_plural(source, target)
+
+
+def drop_punctuation(cells: Cells) -> None:
+    """Terms copied from an interface or a document: `Save &As...`, `Name:`, `"cloud"`."""
+    if cells["source"] == cells["target"]:
+        return
+    for side in ("source", "target"):
+        quoted = _QUOTED.fullmatch(cells[side])
+        term = (quoted and quoted[1].strip()) or cells[side]
+        cells[side] = _ACCELERATOR.sub("", _LABEL_END.sub("", term))
 
 
 def drop_remarks(cells: Cells) -> None:
@@ -63,16 +79,35 @@ def drop_leading_words(cells: Cells) -> None:
     word = lead[1].lower() if lead else ""
     if lead and word == "to":
         if cells.get("pos") == "VERB" or _INFINITIVE.match(target):
-            cells.update(source=source[lead.end() :], pos=cells.get("pos", "VERB"))
+            cells.update(source=_after(lead, target), pos=cells.get("pos", "VERB"))
         return
     if cells.get("pos", "NOUN") != "NOUN" or source == target:
         return
     if article and target[0].isupper() and target[article.end()].isupper():
         return
-    if lead and (article or word == "the"):
-        cells["source"] = source[lead.end() :]
-    if article and (article[1] or lead):
+    if lead and (article or word == "the" or _are_nouns(source[lead.end() :], target)):
+        cells["source"] = source[lead.end() :] if article else _after(lead, target)
+    if article and (article[1] or lead or _are_nouns(source, target[article.end() :])):
         cells.update(target=target[article.end() :], pos="NOUN")
+
+
+def _after(lead: re.Match[str], target: str) -> str:
+    """The rest of the English. It takes the capital, to show that the Spanish one is a habit."""
+    rest = lead.string[lead.end() :]
+    habit = target[0].isupper() and (lead[0].istitle() or lead[1] == "to")
+    return capitalize(rest) if habit and rest.split()[0].islower() else rest
+
+
+def _are_nouns(source: str, target: str) -> bool:
+    """Whether an indefinite article on one side only is no part of the term.
+
+    It is a part in `a lot`, `mucho`, in `A record`, `registro A` and in `once`, `una vez`.
+    """
+    english, spanish = source.lower().split(), target.lower().split()
+    if english[0] in word_list("cues", "quantity") or "a" in (spanish[0], spanish[-1]):
+        return False
+    nouns = "NOUN" in parts_of_speech(source.lower(), "en"), parts_of_speech(target.lower())[0]
+    return nouns == (True, "NOUN") and is_known(english[-1], "NOUN", "en")
 
 
 def lemmatize_terms(cells: Cells) -> None:
@@ -88,6 +123,17 @@ def lemmatize_terms(cells: Cells) -> None:
             source.split()[0], "VERB", "en"
         ):
             cells["source"] = lemma
+    elif cells["pos"] == "VERB" and is_known(source.split()[0], "VERB", "en"):
+        cells["target"] = _from_command(target)
+
+
+def _from_command(target: str) -> str:
+    """`Delete`, `Elimine` gives the verb as an instruction would have it: `eliminar`."""
+    if not _INFINITIVE.match(target):
+        for lemma in lemmatize(target, "VERB")[:1]:
+            if any("Mood=Imp" in cell for cell in all_forms(lemma, "VERB").get(target, ())):
+                return lemma
+    return target
 
 
 def _settle_number(cells: Cells) -> None:

@@ -46,7 +46,21 @@ def tidy(text: str) -> str:
 
 def standard_value(column: str, value: str) -> str | None:
     """`value` in the native spelling (`f.` is `Fem`), or None if it is not known."""
-    return synonyms(_VALUES[column][0]).get(value)
+    table = synonyms(_VALUES[column][0])
+    if (standard := table.get(value)) is not None:
+        return standard
+    if column == "status":
+        return table.get(value.partition(" (")[0])  # Deprecated (since 2020)
+    return _compound_pos(value) if column == "pos" else None
+
+
+def _compound_pos(value: str) -> str | None:
+    """`noun, masculine` is a noun; `adj./adv.` names two, and leaves the choice to inference."""
+    words = re.findall(r"\w+", value)
+    named = {synonyms("pos").get(word) for word in words if not synonyms("gender").get(word)}
+    if not named or None in named:
+        return None
+    return named.pop() if len(named) == 1 else ""
 
 
 def standardize(given: Mapping[str, object], path: StrPath | None, line: int | None) -> Row:

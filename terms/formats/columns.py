@@ -15,6 +15,7 @@ _SAMPLE_LINES = 200
 _CLEARLY = 0.25  # On the scale of `_spanishness`.
 _TERM_WORDS = re.compile(
     r"(?<![^\W_])(?:terms?|t[eé]rminos?|text|word|source|target|translation|traducci[oó]n|"
+    r"equivalent|glossary|terminology|phrase|string|name|version|language|idioma|"
     r"preferred|approved|in|origen|destino|en(?= \w{4})|\d)(?![^\W_])",
     re.IGNORECASE,
 )
@@ -48,7 +49,7 @@ def layout(lines: Sequence[Line], source: Source) -> tuple[list[Column], int]:
         return _chosen(lines, at, source)
     if at is None:
         return _unheaded(lines, source), 0
-    return _headed(lines[at].cells), at + 1
+    return _with_statuses(_headed(lines[at].cells), lines[at + 1 :]), at + 1
 
 
 def find_header(lines: Sequence[Line]) -> int | None:
@@ -92,6 +93,28 @@ def _headed(cells: list[str]) -> list[Column]:
         for position in set(rivals) - set(winners):
             columns[position] = Column(columns[position].name)
     return [_named(column, number) for number, column in enumerate(columns, 1)]
+
+
+def _with_statuses(columns: list[Column], body: Sequence[Line]) -> list[Column]:
+    """A column that forbids terms holds the statuses, be it headed `Usage` or `State`."""
+    if any(column.role == "status" for column in columns):
+        return columns
+    for position, column in enumerate(columns):
+        if not column.role:
+            cells = set(_values([line.cells for line in body], position))
+            statuses = {standard_value("status", cell) for cell in cells}
+            if "rejected" in statuses and None not in statuses:
+                return [
+                    *columns[:position],
+                    column._replace(role="status"),
+                    *columns[position + 1 :],
+                ]
+    return columns
+
+
+def _values(rows: list[list[str]], position: int) -> list[str]:
+    """The cells of a column that are not empty."""
+    return [cell for row in rows if position < len(row) and (cell := row[position].strip())]
 
 
 def _is_native(cells: list[str]) -> bool:
@@ -140,7 +163,7 @@ def _unheaded(lines: Sequence[Line], source: Source) -> list[Column]:
     if len(roles := {_column(cell).role for cell in body[0]}) > 1 and "" not in roles:
         raise InputError(f"its header lacks the English or the Spanish. {_REMEDY}", source.path)
     width = max(map(len, body))
-    values = [[c for row in body if i < len(row) and (c := row[i].strip())] for i in range(width)]
+    values = [_values(body, position) for position in range(width)]
     columns = [_named(Column(""), number) for number in range(1, width + 1)]
     texts = [i for i, cells in enumerate(values) if any(map(str.isalpha, "".join(cells)))]
     for position in texts[2:]:

@@ -5,15 +5,18 @@ from collections.abc import Iterator, Sequence
 
 from ...corpus.errors import InputError
 from ..entry import DO_NOT_TRANSLATE
-from ..languages import is_in, language_tag
+from ..languages import is_in, is_word, language_tag
 from ..rows import Row, standard_value
+from ..tables import word_list
 from .columns import Column, Line, layout
 from .source import Source
 
 _TERM_ROLES = ("source", "target", "admitted", "rejected")
 _FLAG_ROLES = ("admitted", "rejected", DO_NOT_TRANSLATE, "translatable")
 _SYNONYMS = re.compile(r"\s*(?:;|\||\s/\s)\s*")
+_PERHAPS_SYNONYMS = re.compile(r"/|, ")
 _LIST = re.compile(r"[;|/]| (?:or|and) ")
+_PLAIN_TERM = re.compile(r"[^\W\d_]{3,}(?: [^\W\d_]+){0,3}")
 
 
 def read_table(lines: Sequence[Line], source: Source) -> Iterator[Row]:
@@ -36,6 +39,9 @@ def _rows(columns: list[Column], cells: list[str], source: Source) -> Iterator[d
     if not _orient(shared, terms, source):
         return
     english = [text for column, text in terms if column.role == "source"] or [""]
+    if "exact" not in shared:
+        english = [term for cell in english for term in _english_synonyms(cell)]
+        terms = _without_stand_ins(shared, terms, english)
     spanish = [(column, text) for column, text in terms if column.role != "source"]
     for term in english:
         if not spanish:
@@ -55,6 +61,27 @@ def _rows(columns: list[Column], cells: list[str], source: Source) -> Iterator[d
                 yield row
 
 
+def _without_stand_ins(
+    shared: dict[str, str], terms: list[tuple[Column, str]], english: list[str]
+) -> list[tuple[Column, str]]:
+    """In place of the Spanish, `TBD` and `#N/A` are no term, and `DNT` is a status."""
+    kept = []
+    for column, text in terms:
+        note = text.lower().strip("[]()") if column.role != "source" and text not in english else ""
+        if note in word_list("spanish", "keep"):
+            shared["status"] = DO_NOT_TRANSLATE
+        elif note not in word_list("spanish", "no term"):
+            kept.append((column, text))
+    return kept
+
+
+def _english_synonyms(cell: str) -> list[str]:
+    """`computer; PC` lists synonyms, but a sentence with a semicolon does not."""
+    terms = [term.strip() for term in cell.split(";")]
+    short = all(_PLAIN_TERM.fullmatch(term) or term.isalpha() for term in terms)
+    return terms if short else [cell]
+
+
 def _synonyms(english: str, cell: str) -> list[str]:
     """`ordenador; computadora` lists synonyms, unless the English is such a list too.
 
@@ -63,7 +90,24 @@ def _synonyms(english: str, cell: str) -> list[str]:
     """
     terms = list(filter(None, _SYNONYMS.split(cell)))
     uneven = "/" in cell and len({term.count(" ") for term in terms}) > 1
-    return [cell] if not terms or uneven or "&" in cell or _LIST.search(english) else terms
+    if not terms or uneven or "&" in cell or _LIST.search(english):
+        return [cell]
+    return terms if len(terms) > 1 else _run_together(english, terms[0])
+
+
+def _run_together(english: str, cell: str) -> list[str]:
+    """`archivo/fichero` and `archivo, fichero` are synonyms if each is as long as the English.
+
+    So `lectura/escritura` for `read-write` is one term, as are `km/h` and `Hola, Ana`.
+    """
+    terms = _PERHAPS_SYNONYMS.split(cell)
+    if len(terms) == 1 or "," in english or not all(map(_PLAIN_TERM.fullmatch, terms)):
+        return [cell]
+    length = len(re.split("[ -]", english))
+    whole = all(
+        len(words := term.split()) >= length and is_word(words[0].lower()) for term in terms
+    )
+    return terms if whole and not english.isupper() else [cell]
 
 
 def _sort_cells(
@@ -83,7 +127,7 @@ def _sort_cells(
                 flagged["status"] = DO_NOT_TRANSLATE if role == "translatable" else role
         elif role in _TERM_ROLES:
             terms.append((column, text))
-        elif role in _FLAG_ROLES or (role == "number" and text.isdigit()):
+        elif role in _FLAG_ROLES or (role == "number" and any(map(str.isdigit, text))):
             shared[f"{column.name} column" if column.name == "number" else column.name] = text
         else:
             shared[role or column.name] = text

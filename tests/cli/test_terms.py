@@ -39,3 +39,10 @@ def test_lint_reports_by_line_and_fails_on_a_conflict(command, glossary):
         ["terms.csv:6", "unsure"],
     ]
     assert summary == "Conflicts: 1. Duplicates: 1. Unsure guesses: 1."
+
+
+def test_lint_doubts_a_phrase_that_it_takes_for_a_name(command, tmp_path):
+    (tmp_path / "a.csv").write_text("Credit Card,Tarjeta de Crédito\n", encoding="utf-8")
+    assert (
+        "'Credit Card' is taken for a name" in command("terms", "lint", tmp_path / "a.csv").stdout
+    )

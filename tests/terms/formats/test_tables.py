@@ -27,6 +27,10 @@ def pairs(entries):
     [
         BODY,
         "en,es\n" + BODY,
+        "English Term,Spanish Equivalent\n" + BODY,
+        "English glossary,Spanish version\n" + BODY,
+        "en,es,Number\n" + BODY.replace("\n", ",T-01\n"),
+        "en,es\ncloud,TBD\nfile,#N/A\nmenu,-\n" + BODY,
         "English (US),Spanish (Mexico)\n" + BODY,
         "Término en inglés,Traducción\n" + BODY,
         " Source Term , TARGET \n" + BODY,
@@ -129,3 +133,36 @@ def test_a_cell_that_starts_with_an_equals_sign_stays_text(tmp_path):
     cell = openpyxl.load_workbook(tmp_path / "terms.xlsx").active["A2"]
     assert (cell.value, cell.data_type) == ("=SUM(A1)", "s")
     assert "\n'=SUM(A1),'=SUMA(A1)" in (tmp_path / "terms.csv").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("file\tarchivo/fichero", "file=archivo file=fichero"),
+        ("file\tarchivo, fichero", "file=archivo file=fichero"),
+        ("computer; PC\tordenador", "computer=ordenador PC=ordenador"),
+        ("read-write\tlectura/escritura", "read-write=lectura/escritura"),
+        ("IO\tentrada/salida", "IO=entrada/salida"),
+        ("tab\tla&nbsp;pestaña", "tab=la&nbsp;pestaña"),
+        ("kph\tkm/h", "kph=km/h"),
+        ("user\tusuario/a", "user=usuario"),
+    ],
+)
+def test_synonyms_in_one_cell(load, line, expected):
+    assert list(map("=".join, pairs(load(f"en\tes\n{line}", "a.tsv")))) == expected.split()
+
+
+def test_a_note_in_place_of_the_spanish_keeps_the_english(load):
+    entries = load("en,es\nAcme,DNT\ncommit,[Do not translate]\n")
+    assert [(e.target, e.verbatim) for e in entries] == [("Acme", True), ("commit", True)]
+
+
+@pytest.mark.parametrize("header", ["Usage", "State", "Status"])
+def test_a_column_that_forbids_holds_statuses_whatever_its_header(load, header):
+    entries = load(f"en,es,{header}\ntab,solapa,Deprecated (since 2020)\ntab,pestaña,\n")
+    assert [entry.status for entry in entries] == ["rejected", "preferred"]
+
+
+def test_a_part_of_speech_may_come_with_more(load):
+    entries = load("en,es,pos\nfinal,final,noun (masculine)\nfast,rápido,adj./adv.\n")
+    assert [entry.pos for entry in entries] == ["NOUN", "ADJ"]
