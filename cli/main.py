@@ -40,6 +40,10 @@ def main() -> None:
     named = tuple(name for name in COMMANDS if sys.argv[1:2] == [name])
     try:
         build(named or COMMANDS)(prog_name="concuerda")
+    except SystemExit as stop:
+        if isinstance(stop.__context__, BrokenPipeError):  # Typer's 1 would mean a failed check.
+            sys.exit(3)
+        raise
     except InputError as error:
         print(f"concuerda: {error}", file=sys.stderr)
         sys.exit(2)

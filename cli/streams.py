@@ -1,13 +1,15 @@
 """The input and output of commands that work line by line."""
 
+import os
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from queue import Empty, Queue
 from threading import Thread
 from typing import TextIO, TypeVar
 
+from ..corpus.errors import InputError
 from ..corpus.files import replacing
 
 Item = TypeVar("Item")
@@ -22,7 +24,7 @@ def as_they_come(items: Iterable[Item]) -> Iterator[list[Item]]:
     """Batches of `items`. A batch ends early when the next item is slow to arrive."""
     queue: Queue[list[Item] | Exception] = Queue(_LARGEST)
 
-    def read() -> None:
+    def read(_stdin: TextIO) -> None:
         try:
             for item in items:
                 queue.put([item])
@@ -30,7 +32,8 @@ def as_they_come(items: Iterable[Item]) -> Iterator[list[Item]]:
         except Exception as error:
             queue.put(error)
 
-    Thread(target=read, daemon=True).start()
+    # The thread holds on to standard input: Python aborts if, at exit, it closes one being read.
+    Thread(target=read, args=[sys.stdin], daemon=True).start()
     sizes = iter(_SIZES)
     while True:
         batch: list[Item] = []
@@ -50,10 +53,25 @@ def as_they_come(items: Iterable[Item]) -> Iterator[list[Item]]:
 
 
 @contextmanager
-def output(path: Path | None) -> Iterator[TextIO]:
-    """Standard output, or a file that is written whole or not at all."""
-    if path is None:
+def output(path: Path | None, inputs: Iterable[Path | None] = ()) -> Iterator[TextIO]:
+    """Standard output, a pipe or device, or a file that is written whole or not at all."""
+    if path is None or str(path) == "-" or _is_stdout(path):
         yield sys.stdout
         return
-    with replacing(path) as scratch, scratch.open("w", encoding="utf-8", newline="\n") as stream:
+    if path.is_dir():
+        raise InputError("this is a folder. Name a file to write.", path)
+    if path.is_file() and any(file and file.exists() and file.samefile(path) for file in inputs):
+        raise InputError("writing it would replace a file in use. Choose another name.", path)
+    is_special = path.exists() and not path.is_file()
+    with (
+        nullcontext(path) if is_special else replacing(os.path.realpath(path)) as place,
+        place.open("w", encoding="utf-8", newline="\n") as stream,
+    ):
         yield stream
+
+
+def _is_stdout(path: Path) -> bool:
+    try:
+        return os.path.samestat(path.stat(), os.fstat(sys.stdout.fileno()))
+    except OSError:
+        return False

@@ -49,7 +49,7 @@ def translate(
     translator = Translator(model, method, beam=beam)
     termbase = records.load_termbase(termbases, domain, locale, columns)
     failures = 0
-    with output(out) as stream:
+    with output(out, [file, *(termbases or ())]) as stream:
         for batch in as_they_come(_read(file, jsonl, termbase)):
             results = translator.translate([r.source for r in batch], [r.termbase for r in batch])
             for record, result in zip(batch, results, strict=True):
