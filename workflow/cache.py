@@ -1,9 +1,10 @@
 """Knowing which stages are up to date, by the content of what goes in and what came out."""
 
+import glob
 import hashlib
 import json
 import logging
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict
 from itertools import count
 from pathlib import Path
@@ -25,7 +26,7 @@ def file_digest(path: str) -> str:
 
 def folder_digests(folder: str) -> dict[str, str]:
     """The digest of each file below `folder`, by its relative path."""
-    paths = storage.match(storage.join(folder, "**"))
+    paths = storage.match(storage.join(glob.escape(folder), "**"))
     return {path[len(folder) + 1 :]: file_digest(path) for path in paths}
 
 
@@ -41,22 +42,31 @@ class Cache:
         self._folder = folder
 
     def ensure(
-        self, stage: str, folder: str, key: str, work: Callable[[], None], *, keep: str
+        self,
+        stage: str,
+        folder: str,
+        key: str,
+        work: Callable[[], None],
+        *,
+        keep: str,
+        results: Sequence[str] = (),
     ) -> str:
         """Does `work` unless `folder` holds its result for `key`; returns the folder's digest.
 
         A file that the user edited stands, and later stages see the edit. `keep` says what becomes
         of an outdated folder: "edits" sets it aside if it was edited, "always" sets it aside and
         lets unfinished work with the same key go on, and "until_replaced" leaves it to `work`.
+        If `results` names some files, the others may be deleted once the work is done.
         """
         record = self._read(stage)
         written, present = record.get("files"), folder_digests(folder)
         same_key = record.get("key") == key
-        if same_key and written is not None and present.keys() >= written.keys():
+        if same_key and written is not None and present.keys() >= set(results or written):
             log.info("%s: up to date", stage)
-            return fingerprint({name: present[name] for name in written})
+            return fingerprint({name: present[name] for name in results or written})
         edited = written is not None and not present.items() <= written.items()
-        if present and (edited or (keep == "always" and not same_key)):
+        # With no record, as when two runs share a data folder, any file may be an edited one.
+        if present and (edited or not record or (keep == "always" and not same_key)):
             _set_aside(stage, folder, present)
         elif keep == "edits":
             storage.remove(folder)
@@ -65,11 +75,13 @@ class Cache:
         work()
         written = folder_digests(folder)
         self._write(stage, {"key": key, "files": written})
-        return fingerprint(written)
+        return fingerprint({name: written[name] for name in results or written})
 
     def _read(self, stage: str) -> dict[str, Any]:
-        path = self._folder / f"{stage}.json"
-        return json.loads(path.read_bytes()) if path.exists() else {}
+        try:
+            return json.loads((self._folder / f"{stage}.json").read_bytes())
+        except (FileNotFoundError, ValueError):
+            return {}
 
     def _write(self, stage: str, record: dict[str, Any]) -> None:
         with replacing(self._folder / f"{stage}.json") as scratch:

@@ -57,6 +57,8 @@ class EvaluateSettings:
     def __post_init__(self) -> None:
         for name in self.methods:
             methods.check_name(name)
+        if not self.conditions:
+            raise InputError("`conditions` is empty. Name at least one, such as NONE.")
 
 
 @dataclass(frozen=True)
@@ -99,20 +101,20 @@ def load(path: StrPath) -> Config:
     try:
         tree = yaml.compose(text, yaml.SafeLoader)
         content = yaml.safe_load(text)
-    except yaml.YAMLError as error:
+    except (yaml.YAMLError, ValueError) as error:  # Such as the date 2027-13-45.
         mark, problem = getattr(error, "problem_mark", None), getattr(error, "problem", error)
         raise InputError(f"this is not YAML: {problem}.", path, mark and mark.line + 1) from None
     if not isinstance(content, dict):
         raise InputError("there are no settings here. Start with a list of `corpora`.", path)
-    _refuse_repeated_keys(tree, path)
     try:
-        sections = {key: value for key, value in content.items() if value is not None}
+        sections = {k: v for k, v in content.items() if v is not None or k not in _keys([])}
         config = pydantic.TypeAdapter(Config).validate_python(sections)
     except pydantic.ValidationError as error:
         errors = error.errors()
         # A misspelt key also makes the right one missing; the misspelling is the news.
         first = next((e for e in errors if e["type"].startswith("unexpected")), errors[0])
         raise InputError(_explain(first), path, _line(tree, first["loc"])) from None
+    _refuse_repeated_keys(tree, path)
     config = _resolved(config, Path(path).parent)
     _check(config, path)
     return config
@@ -192,6 +194,15 @@ def _resolved(config: Config, folder: Path) -> Config:
 def _check(config: Config, path: StrPath) -> None:
     if not config.generic:
         raise InputError("no corpus has the role `generic`, so none is trained on. Add one.", path)
+    names = [corpus.name for corpus in config.corpora]
+    for name in names:
+        if names.count(name) > 1:
+            raise InputError(f"two corpora are named {name!r}. Rename one.", path)
+    for domain in config.by_domain:
+        if {"/", "\\"} & set(domain):
+            raise InputError(f"the domain {domain!r} names a file too. Leave out the slash.", path)
+    if any("://" in place for place in (config.model.weights, config.model.start_from)):
+        raise InputError("`model` takes local paths. Copy the model to this machine.", path)
     for domain in set(config.domains or ()) - set(config.by_domain):
         raise InputError(f"no corpus has the domain or name {domain!r}. Mend `domains`.", path)
     files = [

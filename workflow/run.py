@@ -1,6 +1,8 @@
 """Running the stages in order, skipping those that are up to date."""
 
 import json
+import os
+import re
 from collections.abc import Sequence
 from dataclasses import asdict
 from functools import partial
@@ -13,7 +15,7 @@ from ..corpus.errors import InputError
 from ..corpus.files import StrPath, replacing
 from ..pipelines import storage
 from ..pipelines.runner import Runner
-from ..terms.termbase import Termbase
+from ..pipelines.staging import load_termbases
 from ..training.trainer import require_installed
 from .cache import Cache, fingerprint
 from .config import Config
@@ -30,8 +32,7 @@ def run(config: Config, out: StrPath, until: str = "evaluate", beam: Sequence[st
     names = list(STAGES)[: list(STAGES).index(until) + 1]
     if "train" in names and not config.model.weights:
         require_installed(config.train.trainer)
-    if config.termbases:
-        Termbase.load(*config.termbases)
+    _check_evaluation_files(config)
     with Runner(beam) as runner:
         folder = _claim(out, config)
         try:
@@ -44,6 +45,20 @@ def run(config: Config, out: StrPath, until: str = "evaluate", beam: Sequence[st
             raise InputError("another run is at work here. Wait, or use --out.", folder) from None
 
 
+def _check_evaluation_files(config: Config) -> None:
+    """They are not needed until training is over, which is too late to find a fault in one."""
+    load_termbases(config.termbases)
+    for files in config.evaluate.test_sets:
+        sources, targets = (
+            sum(1 for _ in storage.read_lines(p)) for p in (files.source, files.target)
+        )
+        if sources != targets or not sources:
+            raise InputError(
+                f"{files.source} has {sources:,} lines and {files.target} has {targets:,}. "
+                "Give some sentences, with one translation for each."
+            )
+
+
 def _bring_up_to_date(run: Run, names: Sequence[str]) -> Run:
     cache, digests = Cache(run.out / "stages"), dict[str, str]()
     for name in names:
@@ -52,7 +67,9 @@ def _bring_up_to_date(run: Run, names: Sequence[str]) -> Run:
         release = "" if stage.keep == "always" else __version__
         key = fingerprint([release, stage.inputs(run), [digests[need] for need in stage.needs]])
         work = partial(stage.work, run)
-        digests[name] = cache.ensure(name, run.folder(name), key, work, keep=stage.keep)
+        digests[name] = cache.ensure(
+            name, run.folder(name), key, work, keep=stage.keep, results=stage.results
+        )
     return run
 
 
@@ -61,16 +78,31 @@ def _claim(out: StrPath, config: Config) -> Path:
     if "://" in str(out):
         raise InputError("the run folder is local. Name a bucket in `data_folder` instead.", out)
     folder = Path(out).resolve()
-    for place in filter(None, (str(folder), config.data_folder)):
+    places = list(filter(None, (str(folder), config.data_folder)))
+    for place in places:
+        # Beam takes the paths that it lists and deletes for patterns: run[1] would clear run1.
+        if re.search(r"[*?[]", place):
+            raise InputError("a run's path cannot hold *, ? or [. Name another folder.", place)
+        if os.path.isfile(place):
+            raise InputError("this is a file. Name a folder for the run.", place)
+    for place in places:
         record = storage.join(place, _RECORD)
         if storage.exists(record):
-            if json.loads(storage.read_bytes(record)).get("format") != FORMAT:
-                raise InputError("a newer release wrote this run. Upgrade concuerda.", place)
+            _check_format(record)
         elif any(storage.match(storage.join(place, name, "**")) for name in (*STAGES, "model")):
             raise InputError("this is no run folder, and holds other files. Name a new one.", place)
         else:
             storage.write_lines(record, [json.dumps({"format": FORMAT})])
     return folder
+
+
+def _check_format(record: str) -> None:
+    try:
+        version = json.loads(storage.read_bytes(record))["format"]
+    except (ValueError, KeyError, TypeError):
+        raise InputError("this is no record of a run. Name a new folder.", record) from None
+    if version != FORMAT:
+        raise InputError("a newer release wrote this run. Upgrade concuerda.", record)
 
 
 def _record(folder: Path, config: Config) -> None:

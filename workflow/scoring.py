@@ -13,6 +13,7 @@ from ..evaluation.table import as_table
 from ..evaluation.testset import TestSet
 from ..pipelines import storage
 from ..pipelines.prepare import shards
+from ..pipelines.staging import load_termbases
 from ..pipelines.termbases import load_termbase
 from ..terms.termbase import Termbase
 from ..translation.translator import Translator
@@ -25,7 +26,7 @@ def score(run: Run) -> None:
     """Writes `results.json`, `report.html`, and the summary that the command prints."""
     settings, out = run.config.evaluate, Path(run.folder("evaluate"))
     translator = Translator(run.folder("export"))
-    own = Termbase.load(*run.config.termbases) if run.config.termbases else None
+    own = load_termbases(run.config.termbases) if run.config.termbases else None
     names = dict.fromkeys(("tok", *(settings.methods or [run.config.rewrite.method])))
     systems = {name: partial(_translate, translator, name) for name in names}
     results = [

@@ -67,6 +67,7 @@ class Stage:
     is_beam_job: bool = False
     keep: str = "edits"
     folder: str = ""
+    results: tuple[str, ...] = ()
 
 
 def _prepare(run: Run) -> None:
@@ -253,7 +254,7 @@ STAGES = {
         is_beam_job=True,
     ),
     "encode": Stage(_encode, ("rewrite",), _encode_inputs),
-    "train": Stage(_train, ("encode",), _train_inputs, keep="always"),
+    "train": Stage(_train, ("encode",), _train_inputs, keep="always", results=("weights.npz",)),
     "export": Stage(
         _export,
         ("align", "train"),

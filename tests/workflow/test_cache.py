@@ -1,6 +1,6 @@
 import pytest
 
-from concuerda.workflow.cache import Cache
+from concuerda.workflow.cache import Cache, folder_digests
 
 
 @pytest.fixture
@@ -10,17 +10,18 @@ def stage(tmp_path):
         file = folder / "inner" / "terms.tsv"
         runs = 0
 
-        def ensure(self, key, keep="edits", fail=False):
+        def ensure(self, key, keep="edits", fail=False, results=()):
             def work():
                 self.runs += 1
                 self.found = self.file.exists()
                 self.file.parent.mkdir(parents=True, exist_ok=True)
                 self.file.write_text("tab\tpestaña\n")
+                (self.folder / "checkpoint").touch()
                 if fail:
                     raise KeyboardInterrupt
 
             cache = Cache(tmp_path / "stages")
-            return cache.ensure("extract", str(self.folder), key, work, keep=keep)
+            return cache.ensure("extract", str(self.folder), key, work, keep=keep, results=results)
 
     return Stage()
 
@@ -64,3 +65,24 @@ def test_outdated_training_is_set_aside(stage, tmp_path):
     stage.ensure("b", "always")
     assert not stage.found
     assert (tmp_path / "extract.old-1/inner/terms.tsv").exists()
+
+
+def test_deleting_checkpoints_does_not_undo_the_work(stage):
+    before = stage.ensure("a", "always", results=["inner/terms.tsv"])
+    (stage.folder / "checkpoint").unlink()
+    assert stage.ensure("a", "always", results=["inner/terms.tsv"]) == before
+    assert stage.runs == 1
+
+
+def test_files_with_no_sound_record_are_kept(stage, tmp_path):
+    stage.ensure("a")
+    stage.file.write_text("tab\tsolapa\n")
+    (tmp_path / "stages/extract.json").write_text("")
+    stage.ensure("a")
+    assert (tmp_path / "extract.old-1/inner/terms.tsv").read_text() == "tab\tsolapa\n"
+
+
+def test_a_folders_name_is_no_pattern(tmp_path):
+    (tmp_path / "model[1]").mkdir()
+    (tmp_path / "model[1]/weights").touch()
+    assert list(folder_digests(str(tmp_path / "model[1]"))) == ["weights"]
