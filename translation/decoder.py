@@ -12,7 +12,7 @@ from . import faults, marks
 from .engine import Engine, Hypothesis
 from .method import Draft, Method, Use
 from .sentences import Sentence
-from .slots import Slot, key_of, numbered, word_class
+from .slots import Slot, key_of, numbered, outside, word_class
 from .subwords import GLUE, SPACE, join
 
 if TYPE_CHECKING:
@@ -31,7 +31,8 @@ class _Attempt:
         self.lay_out(sentence.copies)
 
     def lay_out(self, copies: Sequence[Slot]) -> None:
-        self.slots = numbered(self.terms, copies)
+        terms = numbered(self.terms, ())
+        self.slots = numbered(terms, outside(self.sentence.text, copies, terms))
         self.source = self.method.encode_source(self.sentence, self.slots)
         self.expected = [slot for slot in self.slots if slot.kind or self.method.writes_marks]
         self.numbers = faults.numbers(self.sentence.text, self.slots)

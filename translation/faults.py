@@ -11,8 +11,14 @@ from .subwords import GLUE
 
 # "20th" and "1990s" are rightly spelt out in Spanish, so only numbers that stand alone count.
 NUMBER = re.compile(r"(?<![\w.,])\d+(?:[.,:]\d+)*(?![\w]|[.,:]\d)")
-_WRITTEN_NUMBERS = (re.compile(r"\d+(?:[.,:]\d+)*"), re.compile(r"\d+(?:[.,: ]\d+)*"))
-_NOT_DIGIT = re.compile(r"\D")
+_MINUS = r"(?:(?<![^\s(\[=])[-−])?"  # But not the dash of 10-15 or COVID-19.
+_SIGNED_NUMBER = re.compile(_MINUS + NUMBER.pattern)
+_WRITTEN_NUMBERS = [
+    re.compile(rf"{sign}\d+(?:[{separators}]\d+)*")
+    for sign in ("", _MINUS)
+    for separators in (".,:", ".,: ")
+]
+_SEPARATOR = re.compile("[.,: ]")
 
 
 def missing(slots: Sequence[Slot], pieces: Sequence[str]) -> list[Slot]:
@@ -51,19 +57,19 @@ def _pairs(tags: Sequence[Slot]) -> set[tuple[int, int]]:
 
 
 def numbers(text: str, slots: Sequence[Slot]) -> list[Span]:
-    """The numbers that the network has to write out itself."""
-    spans = (number.span() for number in NUMBER.finditer(text))
+    """The numbers that the network has to write out itself, each with its minus sign."""
+    spans = (number.span() for number in _SIGNED_NUMBER.finditer(text))
     return [span for span in spans if not any(slot.overlaps(*span) for slot in slots)]
 
 
 def lost_numbers(text: str, spans: Sequence[Span], translation: str) -> list[Span]:
-    """The numbers whose digits the translation lacks. 1,000.5 may become 1000,5 or 1 000,5."""
-    written = {
-        _NOT_DIGIT.sub("", number)
-        for pattern in _WRITTEN_NUMBERS
-        for number in pattern.findall(translation)
-    }
-    return [(a, b) for a, b in spans if _NOT_DIGIT.sub("", text[a:b]) not in written]
+    """The numbers whose digits or sign the translation lacks. 1,000.5 may become 1 000,5."""
+    written = {_bare(n) for pattern in _WRITTEN_NUMBERS for n in pattern.findall(translation)}
+    return [(start, end) for start, end in spans if _bare(text[start:end]) not in written]
+
+
+def _bare(number: str) -> str:
+    return _SEPARATOR.sub("", number).replace("−", "-")
 
 
 def with_sound_copies(slots: Sequence[Slot], pieces: Sequence[str]) -> list[str]:

@@ -117,11 +117,10 @@ class Method:
     def restore(self, sentence: Sentence, slots: Sequence[Slot], pieces: Sequence[str]) -> str:
         """The text of a prediction. A mark with no slot, or a tag with no mark, leaves nothing."""
         by_key = {slot.key: slot for slot in slots}
-        text, spans = "", []
+        text, spans, glued = "", [], False
         for mark, tags, following in _runs(pieces):
             key = key_of(mark)
             slot = by_key.get(key) if key else None
-            glued, text = text.endswith(GLUE), text.removesuffix(GLUE)
             plain = join(following).replace(GLUE + " ", "")
             plain = plain[:-1].replace(GLUE, "") + plain[-1:]
             if slot:
@@ -138,8 +137,9 @@ class Method:
                 spans.append((len(text), len(text) + len(form)))
                 text += _cased(form, entry, sentence, slot, text)
             plain = plain.upper() if sentence.shown else plain
+            glued, plain = plain.endswith(GLUE), plain.removesuffix(GLUE)
             text += plain if text else plain.lstrip()
-        text = text.removesuffix(GLUE).rstrip(" ")
+        text = text.rstrip(" ")
         return mend(text, spans) if spans else text
 
 

@@ -8,6 +8,7 @@ from functools import cached_property
 from ..corpus.tokens import TOKEN, Span
 from ..morph.case import is_capitals
 from ..terms.termbase import Termbase
+from .faults import NUMBER
 from .marks import COPY_MARKS
 from .slots import Slot, copy_slots
 from .subwords import Subwords
@@ -24,7 +25,9 @@ _ABBREVIATION = re.compile(
     r"\b(?:[A-Za-z]|Mrs?|Ms|Dr|Prof|St|Jr|Sr|Mt|Gen|Gov|Sen|Rep|Rev|Lt|Col|Sgt|Capt|No|Figs?|Eq"
     r"|Art|Vol|vs|cf|approx|al|^\d+)\Z"
 )
-_BREAKS = [re.compile(p) for p in (r"[;:]( +)", r",( +)", r"( +)(?:and|but|or|which) ", "( +)")]
+_BREAKS = [re.compile(p) for p in ("[;:]( +)", ",( +)", "(?<! )( +)(?:and|but|or|which) ", "( +)")]
+_BULLETS = re.compile(r"(?:(?:[-*+•>]+|#{1,6}) +)*")
+_EMOJI = "\u2600-\u27bf\u2b00-\u2bff\U0001f000-\U0001faff"
 
 
 @dataclass(frozen=True)
@@ -48,17 +51,22 @@ class Splitter:
         self._subwords = subwords
         known = re.escape("".join(sorted(subwords.characters)))
         # The network cannot be trusted to spell what it has hardly seen, such as Greek or emoji.
-        self._unknown = re.compile(rf"(?:[^\W_]|[^\s{known}])+")
+        # A word goes with such a character, as in naïve or Acme™, but not with an emoji beside it.
+        self._unknown = re.compile(
+            rf"(?:[{_EMOJI}][\ufe0f\u200d]*)+|(?:[^\W_]|[^\s{known}{_EMOJI}])+"
+        )
         self._has_unknown = re.compile(rf"[^\s{known}]|[^\W_]{{{MOST_LETTERS + 1}}}")
 
     def split(self, text: str, termbase: Termbase | None) -> list[tuple[Span, Sentence]]:
         """The sentences to translate and where they stand. What lies between them is kept."""
         found = []
         for line in _LINE.finditer(text):
-            for start, end in self._sentence_spans(line[0], termbase):
-                sentence = self._sentence(line[0][start:end], termbase)
+            body = _BULLETS.sub("", line[0], count=1)
+            offset = line.end() - len(body)
+            for start, end in self._sentence_spans(body, termbase):
+                sentence = self._sentence(body[start:end], termbase)
                 if sentence.letters:
-                    found.append(((line.start() + start, line.start() + end), sentence))
+                    found.append(((offset + start, offset + end), sentence))
         return found
 
     def _copies(self, text: str) -> list[Slot]:
@@ -92,7 +100,8 @@ class Splitter:
             yield 0, len(line)
             return
         copies = self._copies(line)
-        if not gaps and len(copies) <= COPY_MARKS and len(TOKEN.findall(line)) <= MOST_TOKENS:
+        most_marks = len(copies) + len(NUMBER.findall(line))
+        if not gaps and most_marks <= COPY_MARKS and len(TOKEN.findall(line)) <= MOST_TOKENS:
             yield 0, len(line)
             return
         cutter = _Cutter(line, copies, termbase)
@@ -113,6 +122,9 @@ class _Cutter:
             self._inside[start + 1 : end] = b"\1" * (end - start - 1)
         for copy in copies:
             self._copy_starts[copy.start] = 1
+        for number in NUMBER.finditer(line):  # It needs a mark if the network loses it.
+            self._copy_starts[number.start()] |= self.is_free(number.start())
+            self._inside[number.start() + 1 : number.end()] = b"\1" * (len(number[0]) - 1)
 
     def is_free(self, offset: int) -> bool:
         return not self._inside[offset]

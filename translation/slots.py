@@ -74,6 +74,18 @@ def copy_slots(text: str, others: Iterable[Span] = ()) -> list[Slot]:
     return [Slot.of_copy(text, span) for span in joined]
 
 
+def outside(text: str, copies: Iterable[Slot], terms: Sequence[Slot]) -> list[Slot]:
+    """The copies, less what `terms` cover: `<b>β` leaves `<b>` to the term `β blocker`."""
+    spans: list[Span] = []
+    for copy in copies:
+        inner = (
+            edge for t in terms if t.overlaps(copy.start, copy.end) for edge in (t.start, t.end)
+        )
+        edges = [copy.start, *inner, copy.end]
+        spans += zip(edges[::2], edges[1::2], strict=True)
+    return [Slot.of_copy(text, (start, end)) for start, end in spans if start < end]
+
+
 def numbered(
     terms: Sequence[Slot],
     copies: Sequence[Slot],

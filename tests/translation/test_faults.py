@@ -14,6 +14,9 @@ TAGS = numbered([], copy_slots("<b>one</b> and <i>two</i>"))
         ("It costs 25,000 euros.", "Cuesta 25 000 euros.", []),
         ("In 1999 and 2001.", "En 1999 y 2010.", ["2001"]),
         ("Take 15 mg.", "Tome 150 mg.", ["15"]),
+        ("It is -5 outside.", "Hace 5 fuera.", ["-5"]),
+        ("It is -5 outside.", "Hace −5 fuera.", []),
+        ("Take 10-15 drops.", "Tome de 10 a 15 gotas.", []),
         ("The 20th century", "El siglo XX", []),
     ],
 )
