@@ -29,7 +29,9 @@ asyncio.run(main(*sys.argv[1:]))
 
 
 def run(*command: object) -> None:
-    subprocess.run([str(word) for word in command], check=True, cwd=ROOT)
+    words = [str(word) for word in command]
+    if subprocess.run(words, cwd=ROOT).returncode:
+        sys.exit("Set-up stopped at the error above. Mend that, and run make again.")
 
 
 def works(*command: object) -> bool:
