@@ -101,7 +101,10 @@ def _field(name: str, value: str, source: Source) -> Fields:
     if squeeze(name) == "geographicalusage":
         tag = language_tag(value) or language_tag(f"es {value}")
         return {"locale": locale_of(tag)} if tag else {}
-    return {name.lower(): value} if name.lower() in _NOTES else {}
+    if name.lower() in _NOTES:
+        return {name.lower(): value}
+    # Users name their own fields, and a ban in one called `Usage` must not be lost.
+    return {"status": "rejected"} if standard_value("status", value) == "rejected" else {}
 
 
 def _listed(role: str, value: str, source: Source) -> Fields:

@@ -104,3 +104,13 @@ def test_languages_may_have_three_letter_codes(tmp_path):
     (tmp_path / "a.tbx").write_text(text, encoding="utf-8")
     (entry,) = Termbase.load(tmp_path / "a.tbx")
     assert (entry.source, entry.target, entry.locale) == ("tab", "pestaña", "es-MX")
+
+
+def test_a_field_of_any_name_may_forbid(tmp_path):
+    (tmp_path / "a.tbx").write_text(
+        '<martif><termEntry><langSet xml:lang="en"><tig><term>tab</term></tig></langSet>'
+        '<langSet xml:lang="es"><tig><term>solapa</term><descrip type="Usage">Forbidden</descrip>'
+        "</tig><tig><term>ficha</term></tig></langSet></termEntry></martif>",
+        encoding="utf-8",
+    )
+    assert [e.status for e in Termbase.load(tmp_path / "a.tbx")] == ["rejected", "preferred"]
