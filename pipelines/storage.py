@@ -3,6 +3,7 @@
 import gzip
 import io
 import os
+import shutil
 import uuid
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -37,9 +38,15 @@ def match(pattern: str) -> list[str]:
 
 def remove(path: str) -> None:
     """Deletes a file, or a folder with all that it holds. It need not exist."""
-    is_bucket_folder = FileSystems.get_scheme(path) and not exists(path)
+    if not FileSystems.get_scheme(path):
+        # Beam would take a name such as run[1] for a pattern, and delete run1.
+        if os.path.isdir(path) and not os.path.islink(path):
+            shutil.rmtree(path)
+        elif os.path.lexists(path):
+            os.remove(path)
+        return
     try:
-        FileSystems.delete([join(path, "") if is_bucket_folder else path])
+        FileSystems.delete([path if exists(path) else join(path, "")])
     except BeamIOError:
         if exists(path):
             raise

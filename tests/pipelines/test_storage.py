@@ -40,3 +40,10 @@ def test_outputs_may_not_replace_what_is_in_use(tmp_path, monkeypatch, outputs):
     storage.check_outputs(["a", "b", None], inputs=["in", None])
     with pytest.raises(InputError):
         storage.check_outputs(outputs, inputs=["in"])
+
+
+def test_a_name_to_remove_is_not_a_pattern(tmp_path):
+    for name in ("run1", "run[1]"):
+        (tmp_path / name).mkdir()
+    storage.remove(str(tmp_path / "run[1]"))
+    assert [path.name for path in tmp_path.iterdir()] == ["run1"]
