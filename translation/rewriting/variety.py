@@ -24,9 +24,10 @@ def with_tags(pair: AlignedPair, random: Random) -> AlignedPair:
         return pair
     source, source_places = _wrap(pair.source, pair.source_spans, phrases[0])
     target, target_places = _wrap(pair.target, pair.target_spans, phrases[1])
-    return AlignedPair(
-        source, target, [(source_places[i], target_places[j]) for i, j in pair.links]
-    )
+    links = [(source_places[i], target_places[j]) for i, j in pair.links]
+    wrapped = AlignedPair(source, target, links)
+    # Tags that touch on one side only cannot be hidden, and the network would learn to spell them.
+    return pair if wrapped.copies() is None else wrapped
 
 
 def _wrap(text: str, tokens: list[Span], span: Span) -> tuple[str, list[int]]:
