@@ -1,6 +1,7 @@
 """Per-sentence glossaries taken from a reference translation, as lemmas."""
 
 import random
+import re
 from dataclasses import dataclass
 
 from concuerda import Termbase
@@ -11,6 +12,7 @@ from concuerda.terms.checker import check
 
 SURE = 0.7
 PATTERNS = {("NOUN", "ADJ"), ("NOUN", "ADP", "NOUN")}
+_BEFORE_NOUN = re.compile(r"(\b(de|en|a|con|por) )?(\b(el|la|los|las|un|una|su|sus|del|al) )?$")
 
 
 @dataclass(frozen=True)
@@ -86,6 +88,13 @@ def _term(source, target, pos, span, features):
     if not english or not spanish or english[0] in ("be", "have", "do"):
         return None
     return Term(english[0], spanish[0], pos, span, features)
+
+
+def without(reference, term):
+    """The reference with a term cut out, and a noun's article and preposition with it."""
+    before, after = reference[: term.span[0]], reference[term.span[1] :]
+    before = _BEFORE_NOUN.sub("", before) if term.pos == "NOUN" else before
+    return (before.rstrip() + after).strip()
 
 
 def is_plain_noun(term):

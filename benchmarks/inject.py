@@ -11,6 +11,7 @@ import sys
 import tempfile
 import time
 from collections import Counter
+from dataclasses import replace
 from pathlib import Path
 
 import agreement
@@ -31,6 +32,7 @@ from concuerda.terms.checker import FAILURES, check, find_target
 from concuerda.terms.entry import Entry
 from concuerda.translation.engine import Engine
 from concuerda.translation.folder import ModelFolder
+from concuerda.translation.injection.english import English
 from concuerda.translation.injection.locators import AttentionLocator, LexiconLocator
 from concuerda.translation.injection.places import Places
 from concuerda.translation.injection.refusal import Refusal
@@ -86,8 +88,8 @@ def plain(sources, outputs, termbases, locator):
         findings, places, edits = check(source, text, termbase), Places(source, text, links), []
         for finding in sorted(findings, key=lambda finding: not finding.span):
             try:
-                if span := finding.span or (finding.entry and _place(places, finding)):
-                    places.take(span)
+                if span := finding.span or (finding.entry and _place(places, source, finding)):
+                    places.take(span, (finding.start, finding.end))
                     edits += [(span, finding.expected)] * (finding.status in FAILURES)
             except Refusal:
                 continue
@@ -97,8 +99,8 @@ def plain(sources, outputs, termbases, locator):
     return replaced
 
 
-def _place(places, finding):
-    return places.find((finding.start, finding.end), finding.entry.pos).span
+def _place(places, source, finding):
+    return places.find(English.of(source, finding), finding.entry.pos).span
 
 
 def report(title, systems, sources, references, termbases):
@@ -219,9 +221,12 @@ def swap(bench, name="testsets/ntrex128"):
         (second,) = bench.injector.inject([source], [first.text], Termbase([back]))
         if first.text != reference:
             counts.update(located=1, located_back=second.text == reference)
+            renamed = Termbase([back, replace(there, status="rejected")])
+            (third,) = bench.injector.inject([source], [first.text], renamed)
+            counts.update(listed=1, listed_back=third.text == reference)
         counts["all"] += 1
     print(f"\nSwap test, {counts['all']:,} sentences")
-    for way in ("given", "located"):
+    for way in ("given", "located", "listed"):
         share = counts[f"{way}_back"] / counts[way]
         print(f"the noun's place {way}: {counts[way]:,} swapped, of which {share:.1%} come back")
     bench.save_sample("swap", rows)
@@ -233,6 +238,21 @@ def _swapped(text, span, entry):
         return substitute(text, span, entry)
     except Refusal:
         return text
+
+
+def omissions(bench):
+    sources, references, terms = bench.terms("testsets/ntrex128")
+    changed = []
+    for source, reference, candidates in zip(sources, references, terms, strict=True):
+        if candidates:
+            term = random.Random(f"{bench.options.seed} {reference}").choice(candidates)
+            text = glossaries.without(reference, term)
+            (result,) = bench.injector.inject([source], [text], glossaries.termbase([term]))
+            changed.append(result.text != text)
+    share = sum(changed) / len(changed)
+    print(
+        f"\nA term cut out of {len(changed):,} sentences: another word is replaced in {share:.1%}"
+    )
 
 
 def speed(bench):
@@ -256,7 +276,8 @@ def treebanks(bench):
 
 # Speed goes first, before other parts fill the caches of word forms.
 PARTS = {
-    part.__name__: part for part in (speed, engines, swap, treebanks, tico, locators, software)
+    part.__name__: part
+    for part in (speed, engines, swap, omissions, treebanks, tico, locators, software)
 }
 
 

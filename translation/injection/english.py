@@ -2,10 +2,13 @@
 
 import re
 from dataclasses import dataclass
+from typing import Self
 
-from ...morph import parts_of_speech
+from ...corpus.tokens import Span
+from ...morph import is_known, parts_of_speech
 from ...morph.case import starts_sentence
 from ...morph.wordlists import read_sections
+from ...terms.checker import Finding
 
 FUNCTION_WORDS = frozenset(read_sections(__file__, "english")["function"])
 _NEXT_WORD = re.compile(r"[ -]+(\w+)")
@@ -18,6 +21,13 @@ _NEGATION = re.compile(
 _COMMAND_CUE = re.compile(r"(?:\b(?:please|then|and|or|not|just)|n['’]t|[,:;])\W*$", re.IGNORECASE)
 
 
+def is_closed_compound(word: str) -> bool:
+    """screenshot and firewall are, and Spanish may give each half a word."""
+    word = word.removesuffix("s")
+    halves = ((word[:cut], word[cut:]) for cut in range(4, len(word) - 3) if word[cut:] != "ship")
+    return any(all(is_known(half, "NOUN", "en") for half in pair) for pair in halves)
+
+
 @dataclass(frozen=True)
 class English:
     """A term at `start` to `end` of its `sentence`, and the cells that its form can fill."""
@@ -26,6 +36,16 @@ class English:
     start: int = 0
     end: int = 0
     cells: tuple[str, ...] = ()
+
+    @classmethod
+    def of(cls, sentence: str, finding: Finding) -> Self:
+        """The finding's term, read as its entry."""
+        cells = (each.features for each in finding.match.readings if each.entry == finding.entry)
+        return cls(sentence, finding.start, finding.end, next(cells, ()))
+
+    @property
+    def span(self) -> Span:
+        return self.start, self.end
 
     @property
     def text(self) -> str:

@@ -134,18 +134,18 @@ def _locate(job: _Job, links: np.ndarray) -> list[tuple[Finding, Place]]:
     places = Places(job.source, job.text, links)
     for finding in job.findings:
         if finding.span:
-            places.take(finding.span)
+            places.take(finding.span, (finding.start, finding.end))
     right = [finding for finding in job.findings if finding.status == "ok"]
     placed = []
     for finding in job.wrong():
-        twins = [(each.start, each.end) for each in right if each.term == finding.term]
-        term, pos = (finding.start, finding.end), _pos(finding)
+        twins = [English.of(job.source, each) for each in right if each.term == finding.term]
+        term, pos = English.of(job.source, finding), _pos(finding)
         try:
             place = Place(finding.span) if finding.span else places.find(term, pos, twins)
         except Refusal as refusal:
             job.reasons[finding.start] = str(refusal)
         else:
-            places.take(place.span)
+            places.take(place.span, term.span)
             placed.append((finding, place))
     return placed
 

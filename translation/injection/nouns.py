@@ -8,7 +8,7 @@ from ...morph.spanish import nominals
 from ...morph.spanish.agreement.classes import CLASSES, is_in
 from ...morph.spanish.agreement.edits import Edit
 from ...morph.spanish.agreement.forms import Features, agrees, forms
-from ...morph.spanish.agreement.lexemes import Lexeme, is_adverb, lexeme
+from ...morph.spanish.agreement.lexemes import lexeme
 from ...morph.spanish.agreement.nouns import Noun, features_of, phrase_start
 from ...morph.spanish.agreement.repair import agreeing_edits
 from ...morph.spanish.agreement.words import ADJECTIVAL, NOMINAL, VERBAL, Kind, Word
@@ -25,8 +25,6 @@ _LIKE_PRONOUNS = ("la", "las", "los")
 
 
 def edits(site: Site, entry: Entry) -> list[Edit]:
-    if _is_no_noun(entry.target):
-        raise Refusal(f"the entry is listed as a noun, and {entry.target!r} is none")
     if f"{site.before.text} {site.head.text}" in CLASSES["attributive"]:
         raise Refusal(f"{site.written!r} is part of a set phrase")
     if _is_relational(site) and lexeme(entry.target.split()[0].lower()).noun:
@@ -46,15 +44,6 @@ def edits(site: Site, entry: Entry) -> list[Edit]:
         form += " " + (forms(word)[new.column] if agrees(word, old) else word.text)
     edit = site.put(form)
     return [edit, *(repair for repair in repairs if not edit.start <= repair.start < edit.end)]
-
-
-def _is_no_noun(target: str) -> bool:
-    """Extracted termbases hold slips such as actualmente, abrir and devuelve. Other verb forms
-    pass, since many are nouns that no dictionary lists: descarte, recarga."""
-    can = lexeme(target.lower()) if target.isalpha() else Lexeme(noun=True)
-    is_present = target.endswith("e") and not any(verb.endswith("ar") for verb in can.verbs)
-    is_verb = can.nonfinite or (can.finite and is_present)
-    return is_adverb(target) or (is_verb and not (can.noun or can.adjective))
 
 
 def _is_relational(site: Site) -> bool:
@@ -85,6 +74,9 @@ def _is_misread(site: Site, index: int) -> bool:
     before = words.at(words.skip(index - 1, Kind.OPENING, step=-1))
     if _stands_as_noun(word, before, after):
         return True
+    is_usual = is_in("prenominal", word.text) or word.text in nominals.SHORT_FORMS.values()
+    if word.kind is Kind.PRENOMINAL and is_usual:  # el mal tiempo
+        return False
     if word.kind in ADJECTIVAL:
         has_noun_near = before.kind in (*NOMINAL, Kind.ADVERB, Kind.ADJECTIVE)
         is_free = word.kind is Kind.ADJECTIVE and before.kind not in VERBAL

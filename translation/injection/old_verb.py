@@ -82,10 +82,14 @@ def _is_verb(site: Site) -> bool:
     can = head.lexeme
     if site.is_untranslated and not can.verbs:
         return False
+    if before.text == "a" and head.text in ("partir", "pesar") and site.after.text == "de":
+        return False
     if can.participle:
         return head.kind in (*VERBAL, *ADJECTIVAL) or before.kind in VERBAL
     if head.kind in VERBAL or before.kind in (Kind.DETERMINER, Kind.PRENOMINAL):
         return head.kind in VERBAL
+    if not can.known and english.may_be_command and before.kind is Kind.STOP:  # Debuguee el…
+        return head.text.endswith(("r", "a", "e")) and site.after.kind is Kind.DETERMINER
     if not can.known or can.nonfinite:
         return head.text.endswith(("r", "ndo")) and not (can.known and can.adjective)
     if before.kind in (Kind.PREPOSITION, *VERBAL):

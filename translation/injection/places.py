@@ -10,18 +10,21 @@ from ...corpus.tokens import Span, spans
 from ...morph.spanish import nominals
 from ...morph.spanish.agreement.classes import CLASSES
 from ...morph.spanish.agreement.reading import read
-from ...morph.spanish.agreement.words import Kind
-from .english import FUNCTION_WORDS
+from ...morph.spanish.agreement.words import Kind, Word
+from .english import FUNCTION_WORDS, English, is_closed_compound
+from .evidence import KINDS, chances, link_clues, reads_as, word_clues
 from .refusal import Refusal
 
-SURE = 0.5
-"""The least link strength at which a word is taken for the term's translation."""
-LIKELY, MARGIN = 0.15, 2
-"""The least for an otherwise unexplained word that is so many times as strong as any other."""
+LIKELY, MARGIN = 0.4, 1.5
+"""The least chance at which a word is taken for the term, and its least ratio to any other's."""
+CERTAIN = 0.5
+"""The least link strength for a word that reads as another part of speech."""
 PART = 0.5
-"""The least at which a second word is taken for a part of it."""
+"""The least link strength at which a second word is taken for a part of it."""
 SPARE = 0.2
 """The least for a second word that translates nothing else."""
+RIVAL = 0.2
+"""The most that a word may be linked to the source word next to the term."""
 
 _COMPOUNDS = {
     " ".join(nominals.singulars(word)[0] for word in noun.split()) for noun in CLASSES["compound"]
@@ -36,13 +39,6 @@ _CONTENT = (
     Kind.ADVERB,
 )
 _FILLERS = (Kind.PREPOSITION, Kind.DETERMINER, Kind.COORDINATOR)
-_KINDS = {
-    "NOUN": (Kind.NOUN, Kind.NAME),
-    "ADJ": (Kind.ADJECTIVE, Kind.PRENOMINAL),
-    "VERB": (Kind.VERB, Kind.NONFINITE),
-}
-_OTHER_CLASS = 0.6
-_AUXILIARY = 0.3
 
 
 class Place(NamedTuple):
@@ -57,60 +53,84 @@ class Places:
     def __init__(self, source: str, translation: str, links: np.ndarray) -> None:
         self._source, self._source_spans = source, spans(source)
         self._words = read(translation)
+        self._rows = [i for i, word in enumerate(self._words) if word.kind in _CONTENT]
         self._taken: set[int] = set()
+        self._unsettled = np.ones(links.shape[1])
         # A hyphenated word is several tokens, and `del` is one token but two words.
         starts = [start for start, _ in spans(translation)]
         self._links = np.zeros((len(self._words), links.shape[1]))
         for row, word in zip(self._links, self._words, strict=True):
-            if word.kind in _CONTENT:
-                first, stop = (
-                    bisect_right(starts, word.start) - 1,
-                    bisect_right(starts, word.end - 1),
-                )
-                row[:] = links[first] if stop == first + 1 else links[first:stop].max(axis=0)
+            first = max(bisect_right(starts, word.start) - 1, 0)
+            stop = bisect_right(starts, word.end - 1)
+            row[:] = links[first] if stop == first + 1 else links[first:stop].max(0, initial=0)
 
-    def take(self, span: Span) -> None:
-        """Keeps the words at a span of the translation from being given to another term."""
-        self._taken.update(indexes := self._words.within(span))
-        self._links[indexes] = 0
+    @property
+    def candidates(self) -> list[Word]:
+        """The words that a term can still be given."""
+        return [self._words[row] for row in self._rows]
 
-    def find(self, term: Span, pos: str, twins: Sequence[Span] = ()) -> Place:
-        """The words of the translation that stand for a span of the source.
+    def take(self, span: Span, term: Span) -> None:
+        """Settles that a span of the translation stands for one of the source, so that neither
+        competes with another term."""
+        self._taken.update(self._words.within(span))
+        self._rows = [row for row in self._rows if row not in self._taken]
+        self._unsettled[self._columns(term, "")] = 0
+
+    def find(self, term: English, pos: str, twins: Sequence[English] = ()) -> Place:
+        """The words of the translation that stand for a term of the source.
 
         `twins` are other occurrences of the term, whose words will do as well. Raises Refusal
         when no words surely do.
         """
-        for occurrence in (term, *twins):
-            columns = self._columns(occurrence, pos)
-            strength = self._links[:, columns].sum(axis=1)
-            if (anchor := self._anchor(strength, pos)) is not None:
+        for occurrence in (term, *twins) if self._rows else ():
+            columns = self._columns(occurrence.span, pos)
+            strength = np.zeros(len(self._words))
+            strength[self._rows] = self._links[self._rows][:, columns].sum(axis=1)
+            if (anchor := self._anchor(occurrence, columns, strength, pos)) is not None:
                 first, last = self._extent(anchor, columns, strength, pos)
                 span = self._words[first].start, self._words[last].end
                 return Place(span, self._strangers(first, last, strength, pos))
         raise Refusal("no word of the translation surely stands for it")
 
+    def clues(self, term: English, pos: str) -> dict[str, np.ndarray]:
+        """What speaks for and against each of the candidates."""
+        columns, unsettled = self._columns(term.span, pos), self._unsettled.copy()
+        unsettled[columns] = 0
+        clues = link_clues(self._links, self._rows, columns, unsettled)
+        return clues | word_clues(self._words, self._rows, pos, term.is_plural)
+
     def _columns(self, term: Span, pos: str) -> list[int]:
         inside = [i for i, (a, b) in enumerate(self._source_spans) if a < term[1] and b > term[0]]
-        if pos not in _KINDS:
+        if pos not in KINDS:
             return inside
-        texts = (self._source[slice(*self._source_spans[i])].lower() for i in inside)
-        pairs = zip(inside, texts, strict=True)
-        return [i for i, text in pairs if text.isalnum() and text not in FUNCTION_WORDS] or inside
+        return [column for column in inside if self._is_content(column)] or inside
 
-    def _anchor(self, strength: np.ndarray, pos: str) -> int | None:
-        """The word that stands for the term most surely. One of the term's own part of speech
-        needs less strength, if it has no near rival."""
-        if not strength.any():
-            return None
-        fitness = np.array([self._fitness(index, pos) for index in range(len(strength))])
-        scores = strength * fitness
-        best = int(scores.argmax())
-        if strength[best] >= SURE:
-            return best
-        phrase = range(self._grow(best, -1, strength, pos), self._grow(best, 1, strength, pos) + 1)
-        stands_out = scores[best] > max(LIKELY, MARGIN * np.delete(scores, phrase).max(initial=0))
-        is_free = self._elsewhere(best, strength) < PART
-        return best if stands_out and is_free and fitness[best] == 1 else None
+    def _is_content(self, column: int) -> bool:
+        return self._english(column).isalnum() and self._english(column) not in FUNCTION_WORDS
+
+    def _english(self, column: int) -> str:
+        return self._source[slice(*self._source_spans[column])].lower()
+
+    def _anchor(
+        self, term: English, columns: list[int], strength: np.ndarray, pos: str
+    ) -> int | None:
+        """The word that most likely stands for the term, if its phrase is likely enough."""
+        each = np.zeros(len(self._words))
+        each[self._rows] = chances(self.clues(term, pos))
+        best, strongest = int(each.argmax()), int(strength.argmax())
+        first, last = self._extent(best, columns, strength, pos)
+        rival = np.delete(each, range(first, last + 1)).max(initial=0)
+        if each[first : last + 1].sum() >= max(LIKELY, MARGIN * rival):
+            return None if self._is_shared(best, columns) else best
+        # Substitution knows when another class will do: sistema sanitario, sistema de salud.
+        is_other_class = not reads_as(self._words, strongest, pos)
+        return strongest if is_other_class and strength[strongest] >= CERTAIN else None
+
+    def _is_shared(self, index: int, columns: list[int]) -> bool:
+        """Whether a word may stand for the term's neighbour instead: slider widget, deslizador."""
+        around = (c for c in (columns[0] - 1, columns[-1] + 1) if 0 <= c < len(self._unsettled))
+        claims = self._unsettled * self._links[index]
+        return any(self._is_content(column) and claims[column] > RIVAL for column in around)
 
     def _extent(
         self, anchor: int, columns: list[int], strength: np.ndarray, pos: str
@@ -121,34 +141,38 @@ class Places:
         peaks = {anchor}
         if len(columns) > 1:
             nearness = 1 / (1 + 0.1 * np.abs(np.arange(len(words)) - anchor))
-            best = (self._links[:, columns] * nearness[:, None]).argmax(axis=0)
-            peaks |= {int(row) for row in best if strength[row] >= SURE}
+            best = (self._links[:, columns] * (nearness * (strength > 0))[:, None]).argmax(axis=0)
+            peaks |= {int(row) for row in best if strength[row] >= PART}
         first, last = min(peaks), max(peaks)
         if pos == "NOUN":
-            first, last = self._compound(first, last, strength)
+            first, last = self._compound(first, last, strength, columns)
+        if strength[anchor] < SPARE:  # Found by elimination: its neighbours' links are guesses too.
+            return first, last
         return self._grow(first, -1, strength, pos), self._grow(last, 1, strength, pos)
 
-    def _compound(self, first: int, last: int, strength: np.ndarray) -> tuple[int, int]:
-        """The whole of `tipo de letra`, unless its other words translate something else."""
+    def _compound(
+        self, first: int, last: int, strength: np.ndarray, columns: list[int]
+    ) -> tuple[int, int]:
+        """The whole of `tipo de letra`, or of `captura de pantalla` for screenshot, unless its
+        other words translate something else."""
         for start in range(max(last - 2, 0), first + 1):
             for end in range(max(last, start + 1), min(start + 3, len(self._words))):
-                parts = (nominals.singulars(word.text)[0] for word in self._words[start : end + 1])
                 is_free = all(self._elsewhere(i, strength) < PART for i in range(start, end + 1))
-                if is_free and " ".join(parts) in _COMPOUNDS:
+                if is_free and self._is_compound(self._words[start : end + 1], columns):
                     return start, end
         return first, last
 
+    def _is_compound(self, words: list[Word], columns: list[int]) -> bool:
+        if " ".join(nominals.singulars(word.text)[0] for word in words) in _COMPOUNDS:
+            return True
+        is_joined = words[1].text == "de" and words[0].kind is words[-1].kind is Kind.NOUN
+        return is_joined and len(columns) == 1 and is_closed_compound(self._english(columns[0]))
+
     def _elsewhere(self, index: int, strength: np.ndarray) -> float:
         """How surely a word translates something other than the term."""
-        return 1.0 if index in self._taken else self._links[index].sum() - strength[index]
-
-    def _fitness(self, index: int, pos: str) -> float:
-        word, following = self._words[index], self._words.at(index + 1)
-        if pos == "VERB" and (following.kind is Kind.NONFINITE or following.lexeme.participle):
-            is_auxiliary = not {"haber", "ser", "estar"}.isdisjoint(word.lexeme.verbs)
-            return _AUXILIARY if is_auxiliary else 1
-        is_participle = pos == "VERB" and word.lexeme.participle
-        return 1 if word.kind in _KINDS.get(pos, _CONTENT) or is_participle else _OTHER_CLASS
+        if index not in self._rows:
+            return float(index in self._taken)
+        return self._links[index].sum() - strength[index]
 
     def _strangers(self, first: int, last: int, strength: np.ndarray, pos: str) -> int:
         """How many adjectives come between a noun and the rest of its term, without being part
@@ -174,7 +198,7 @@ class Places:
         while True:
             joiner = words.at(edge + step).text
             index = edge + step * (1 + (joiner in ("de", "en", "/")))
-            kinds = _KINDS["VERB"] if pos == "VERB" else (*_KINDS["NOUN"], *_KINDS["ADJ"])
+            kinds = KINDS["VERB"] if pos == "VERB" else (*KINDS["NOUN"], *KINDS["ADJ"])
             is_alike = words.at(index).kind in kinds or (
                 pos == "VERB" and words.at(index).lexeme.finite
             )

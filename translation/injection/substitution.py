@@ -5,7 +5,7 @@ from dataclasses import replace
 from ...corpus.tokens import Span
 from ...morph.spanish.agreement.classes import CLOSED_WORDS
 from ...morph.spanish.agreement.edits import Edit, apply, rewrite
-from ...morph.spanish.agreement.lexemes import lexeme
+from ...morph.spanish.agreement.lexemes import is_adverb, lexeme
 from ...morph.spanish.agreement.reading import read
 from ...morph.spanish.agreement.words import NOMINAL, VERBAL, Kind
 from ...terms.entry import Entry
@@ -38,6 +38,9 @@ def substitute(
     if site.is_in_copied_name() and not entry.verbatim:
         raise Refusal(f"{site.written!r} is part of a name that was left in English")
     entry = _as_used(site, entry)
+    if entry.pos in ("NOUN", "ADJ") and entry.inflects and _is_mislabelled(entry.target):
+        name = "a noun" if entry.pos == "NOUN" else "an adjective"
+        raise Refusal(f"the entry is listed as {name}, and {entry.target!r} is none")
     kinds = {"NOUN": nouns.edits, "ADJ": adjectives.edits, "VERB": verbs.edits}
     edits = kinds.get(entry.pos, _invariable)(site, entry)
     _refuse_echo(site, entry, edits)
@@ -50,12 +53,24 @@ def _as_used(site: Site, entry: Entry) -> Entry:
         return entry
     can, kind = lexeme(entry.target.lower()), site.head.kind
     follows_noun = site.before.kind is Kind.NOUN and site.head.lexeme.adjective
-    if entry.pos == "NOUN" and follows_noun and can.adjective and not can.noun:
+    is_predicate = kind is Kind.ADJECTIVE and site.before.kind in (*VERBAL, Kind.ADVERB)
+    if entry.pos == "NOUN" and (follows_noun or is_predicate) and can.adjective and not can.noun:
         return replace(entry, pos="ADJ")
     is_determined = kind is Kind.NOUN and site.before.kind is Kind.DETERMINER
     if entry.pos == "ADJ" and is_determined and can.noun and not site.head.lexeme.adjective:
         return replace(entry, pos="NOUN")
     return entry
+
+
+def _is_mislabelled(target: str) -> bool:
+    """Extracted termbases give actualmente, abrir archivo and devuelve as nouns or adjectives.
+    Other verb forms pass, since many are nouns that no dictionary lists: descarte, recarga."""
+    word = target.split()[0].lower()
+    can = lexeme(word)
+    is_present = word.endswith("e") and not any(verb.endswith("ar") for verb in can.verbs)
+    is_verb = can.nonfinite or (can.finite and is_present and " " not in target)
+    is_adverbial = is_adverb(word) and " " not in target
+    return is_adverbial or (is_verb and not (can.noun or can.adjective))
 
 
 def _refuse_echo(site: Site, entry: Entry, edits: list[Edit]) -> None:

@@ -142,6 +142,10 @@ def _link(old: OldVerb, new: Verb) -> tuple[str, int]:
 def _link_to_noun(old: OldVerb, new: Verb, written: str) -> tuple[str, int]:
     site, words = old.site, old.site.words
     was, wanted = link_before(old.verb, "noun"), link_before(new, "noun") or ""
+    # ingrese a su cuenta is ingrese en; contacte a su médico has only the `a` of a person.
+    is_personal = was is None and site.english.next_word not in (*_ENGLISH_PREPOSITIONS, "at", "on")
+    if written == "a" and wanted and (was == "en" or is_personal):
+        was = written
     if written and written in (was, wanted):
         # A preposition that the source has too is more than the old verb's habit: attach to.
         is_meant = site.english.next_word in _ENGLISH_PREPOSITIONS and not new.is_in("transitive")

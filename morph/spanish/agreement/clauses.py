@@ -54,7 +54,7 @@ def main_clause(noun: Noun, index: int) -> Iterator[Dependent]:
     if before.kind in (Kind.PREPOSITION, *VERBAL, *NOMINAL):
         return
     joined = conjuncts(noun)
-    verbs, direct = _own_verbs(words, index, bool(joined))
+    verbs, direct = _own_verbs(words, index, bool(joined), _is_in_aside(noun, index))
     if verbs is None:
         return
     if head == partitive(noun):
@@ -85,9 +85,16 @@ def _subject_head(noun: Noun) -> int | None:
     return noun.head
 
 
-def _own_verbs(words: Words, index: int, joined: bool) -> tuple[Verbs | None, bool]:
+def _is_in_aside(noun: Noun, index: int) -> bool:
+    """Whether the phrase ended inside a participle's clause: la ley, votada el lunes, es."""
+    words = noun.words
+    commas = [i for i in range(noun.end, index) if words.at(i).kind is Kind.COMMA]
+    return len(commas) == 1 and words.at(words.skip(commas[0] + 1, Kind.ADVERB)).lexeme.participle
+
+
+def _own_verbs(words: Words, index: int, joined: bool, in_aside: bool) -> tuple[Verbs | None, bool]:
     """The subject's verbs, past asides and relative clauses, and whether they follow at once."""
-    start, embedded, in_aside = index, 0, False
+    start, embedded = index, 0
     while not _ends_clause(words, start, index):
         word, before = words[index], words.at(index - 1)
         if word.kind is Kind.COMMA:

@@ -68,10 +68,21 @@ def predicate(words: Words, verbs: Verbs, features: Features, sure: bool) -> lis
             break
         is_plain = word.kind is Kind.ADJECTIVE and following.kind is not Kind.DETERMINER
         found.append(Dependent(index, sure and is_plain and is_plain_adjective(word) and not found))
+        if word.lexeme.participle and _is_second_predicate(words, index + 1):
+            index = words.skip(index + 1, Kind.ADVERB)
+            continue
         if following.kind not in (Kind.COORDINATOR, Kind.COMMA) and following.text != "pero":
             break
         index = words.skip(index + 2, Kind.ADVERB, Kind.COORDINATOR)
     return found
+
+
+def _is_second_predicate(words: Words, index: int) -> bool:
+    """fue considerada injusta, but not fue declarada patrimonio or fue llamada Nuevo Mundo."""
+    word = words.at(words.skip(index, Kind.ADVERB))
+    is_adverb = word.text in ("rápido", "primero", "debido", "junto", "alto", "claro")
+    is_name = word.capital and not words[index - 1].capital
+    return word.kind is Kind.ADJECTIVE and not (is_name or is_adverb)
 
 
 def _past_asides(words: Words, index: int) -> int:

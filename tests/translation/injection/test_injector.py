@@ -82,6 +82,12 @@ def test_finds_a_word_that_the_lexicon_never_saw(injector):
     assert result.text == "El nuevo trasmallo está roto."
 
 
+def test_another_entry_settles_which_of_two_unknown_words_is_the_term(injector):
+    source, translation = "Open the zorblat frimble.", "Abra la quindilla de trasmallo."
+    terms = {"frimble": "panel", "zorblat": "trasmallo"}
+    assert inject(injector, source, translation, terms).text == "Abra el panel de trasmallo."
+
+
 def test_keeps_every_other_byte(injector):
     translation = "  Abra\tel\u00a0directorio  nuevo ,cafe\u0301 &amp; <i>%1$s</i>\r"
     source = "Open the new folder, coffee &amp; <i>%1$s</i>"

@@ -7,6 +7,7 @@ from concuerda import Injector, Termbase
 from concuerda.alignment.lexicon import Lexicon
 from concuerda.corpus.tokens import words
 from concuerda.translation.folder import ModelFolder
+from concuerda.translation.injection.english import English
 from concuerda.translation.injection.locators import AttentionLocator, LexiconLocator
 from concuerda.translation.injection.places import Places
 
@@ -47,7 +48,7 @@ def test_the_works_councils_example():
     links = np.zeros((8, 8))
     links[:, 4] = 0.0336, 0.0251, 0.0565, 0.0230, 0.1637, 0.0057, 0.7237, 0.0678
     links[:, 6] = 0.0215, 0.0451, 0.3289, 0.6981, 0.2936, 0.0612, 0.0502, 0.0277
-    term = source.index("European"), len(source) - 1
+    term = English(source, source.index("European"), len(source) - 1)
     (links,) = AttentionLocator(Given(links)).links([source], [translation])
     span = Places(source, translation, links).find(term, "NOUN").span
     assert words(translation[slice(*span)]) == words(translation)[3:7]
@@ -70,8 +71,8 @@ def test_the_four_sequence_cases(term, used, columns, target):
     assert inject(matrix, source, translation, {term: target}) == f"Vea la {target}."
 
 
-def test_flat_attention_changes_nothing():
-    pair = "Your report is absolutely disgraceful.", "Su informe es absolutamente vergonzoso."
+def test_flat_attention_does_not_choose_between_two_nouns():
+    pair = "Your report has a mistake.", "Su informe tiene un error."
     assert inject(np.full((6, 6), 1 / 6), *pair, {"report": "exposición"}) == pair[1]
 
 

@@ -83,3 +83,18 @@ def test_the_diff_marks_whole_runs_of_changed_words():
     diff = word_diff("Abra el directorio nuevo, ya.", "Abra la carpeta nueva, ya.")
     assert diff.plain == "Abra [-el directorio nuevo-]{+la carpeta nueva+}, ya."
     assert [span.style for span in diff.spans] == ["red", "green"]
+
+
+@pytest.mark.parametrize(
+    ("text", "word", "target", "pos"),
+    [
+        ("Vea los archivos.", "archivos", "abrir archivo", "NOUN"),
+        ("No está implementado.", "implementado", "actualmente", "ADJ"),
+        ("Use el valor inicial.", "inicial", "usarse", "ADJ"),
+        ("Se crea a partir de otro.", "partir", "basar", "VERB"),
+    ],
+)
+def test_refuses_a_mislabelled_entry_and_a_verb_inside_a_preposition(text, word, target, pos):
+    start = text.index(word)
+    with pytest.raises(Refusal):
+        substitute(text, (start, start + len(word)), Entry("term", target, pos=pos))
