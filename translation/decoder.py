@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from ..morph.case import capitalize
 from ..terms.termbase import Termbase
 from . import faults, marks
 from .engine import Engine, Hypothesis
@@ -66,6 +67,9 @@ class _Attempt:
         if self.expected:
             pieces = faults.with_sound_copies(self.expected, pieces)
         text = self.method.restore(self.sentence, self.expected, pieces)
+        opens_with_mark = any(piece in marks.SYMBOLS for piece in pieces[:1])
+        if self.sentence.text[0].isupper() and not opens_with_mark:
+            text = capitalize(text)
         return Draft(text, self.source.words, self.pieces, self.passes)
 
 

@@ -38,6 +38,14 @@ rewrite: {method: mrk, rate: 0.7, variety: 0}
 train: {trainer: opennmt, preset: tiny, max_updates: 500, validate_every: 100}
 evaluate: {conditions: [NONE, MANY]}
 """
+TUNING = """
+corpora: [{name: toy, file: toy.tsv}]
+prepare: {valid: 30, test: 30}
+domains: []
+rewrite: {method: auto, also: [app, mrk+], rate: 0.8, variety: 0, variants: 2}
+model: {start_from: run/model}
+train: {trainer: torch, preset: tiny, max_updates: 600, learning_rate: 0.004}
+"""
 
 
 def phrases():
@@ -119,3 +127,20 @@ def test_a_method_that_the_model_lacks_is_refused(folder, command):
     done = command("translate", "--model", folder / "run/model", "--method", "app", stdin="Hi\n")
     assert done.returncode == 2
     assert "trained for mrk, not for app" in done.stderr
+
+
+@pytest.fixture(scope="module")
+def tuned(folder, command):
+    """The same model, tuned by the other trainer for every other method, factors included."""
+    pytest.importorskip("torch", reason="PyTorch is not installed")
+    (folder / "tuned.yaml").write_text(TUNING)
+    done = command("run", "tuned.yaml", "--until", "export", "--direct_num_workers=1", cwd=folder)
+    assert done.returncode == 0, done.stderr
+    return Translator(folder / "runs/tuned")
+
+
+@pytest.mark.parametrize("method", ["auto", "app", "mrk+"])
+def test_a_model_can_be_tuned_for_another_method(tuned, method):
+    termbase = Termbase.from_pairs({"orchard": "huerto"})
+    (result,) = tuned.translate(["I see the orchards and the car."], termbase, method)
+    assert result.text == "Veo los huertos y el coche."
