@@ -7,8 +7,6 @@ domains: [software]
 prepare:
   valid: 30
   test: 50
-rewrite:
-  method: mrk+
 model:
   start_from: starter
 train:

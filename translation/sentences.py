@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from ..corpus.tokens import TOKEN, Span
@@ -26,6 +26,7 @@ _ABBREVIATION = re.compile(
     r"|Art|Vol|vs|cf|approx|al|^\d+)\Z"
 )
 _BREAKS = [re.compile(p) for p in ("[;:]( +)", ",( +)", "(?<! )( +)(?:and|but|or|which) ", "( +)")]
+_CLAUSE_END = re.compile("[,;]( +)")
 _BULLETS = re.compile(r"(?:(?:[-*+•>]+|#{1,6}) +)*")
 _EMOJI = "\u2600-\u27bf\u2b00-\u2bff\U0001f000-\U0001faff"
 
@@ -44,6 +45,23 @@ class Sentence:
         edges = [0, *(edge for c in self.copies for edge in (c.start, c.end)), len(self.text)]
         parts = (self.text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))
         return "".join(filter(str.isalpha, "".join(parts)))
+
+    def halves(self) -> "tuple[Sentence, Sentence] | None":
+        """The two sides of the comma or semicolon nearest the middle, if there is one."""
+        cutter = _Cutter(self.text, self.copies, self.termbase)
+        gaps = [gap.span(1) for gap in _CLAUSE_END.finditer(self.text) if cutter.is_free(gap.end())]
+        if not gaps:
+            return None
+        end, start = min(gaps, key=lambda gap: abs(2 * gap[0] - len(self.text)))
+        return self._part(0, end), self._part(start, len(self.text))
+
+    def _part(self, start: int, end: int) -> "Sentence":
+        copies = [
+            replace(copy, start=copy.start - start, end=copy.end - start)
+            for copy in self.copies
+            if copy.overlaps(start, end)
+        ]
+        return Sentence(self.text[start:end], copies, self.termbase, self.shown[start:end])
 
 
 class Splitter:

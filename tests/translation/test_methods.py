@@ -33,7 +33,7 @@ def lay_out(text):
 def test_each_method_of_the_design_is_there():
     expected = {"tok", "term", "app", "mrk", "mrk+", "vocab", "attention", "auto"}
     assert {methods.get(name).name for name in methods.names()} == expected
-    with pytest.raises(InputError, match="unknown method 'mark'. Use one of: app"):
+    with pytest.raises(InputError, match=r"unknown method 'mark'\. Use one of: app"):
         methods.get("mark")
 
 

@@ -66,8 +66,18 @@ class Auto(Method):
         left = [job for job in jobs if job.failures]
         injected = decoder.inject([job.sentence for job in left], [job.draft for job in left])
         for job, draft in zip(left, injected, strict=True):
-            job.draft = draft
+            job.take(draft)
+            if job.failures and len(job.marked) == marks.TERM_MARKS:
+                self._translate_in_halves(decoder, job)
         return [job.draft for job in jobs]
+
+    def _translate_in_halves(self, decoder: "Decoder", job: "_Job") -> None:
+        """A sentence that ran out of marks has enough for each of its halves."""
+        if halves := job.sentence.halves():
+            first, second = self.translate(decoder, halves)
+            source_words = [*first.source_words, *second.source_words]
+            prediction = [*first.prediction, *second.prediction]
+            job.redone(Draft(f"{first.text} {second.text}", source_words, prediction))
 
 
 class _Job:
@@ -78,12 +88,12 @@ class _Job:
         self.marked: dict[int, list[Slot]] = {}
         """By a term's offset, a slot for each target that it could have."""
         self._matches = sentence.termbase.match(sentence.text) if sentence.termbase else []
-        self._take(draft)
+        self.take(draft)
 
     def redone(self, draft: Draft) -> None:
-        self._take(replace(draft, passes=self.draft.passes + draft.passes))
+        self.take(replace(draft, passes=self.draft.passes + draft.passes))
 
-    def _take(self, draft: Draft) -> None:
+    def take(self, draft: Draft) -> None:
         self.draft = draft
         self.findings = check_matches(self.sentence.text, draft.text, self._matches)
         self.failures = [finding for finding in self.findings if finding.status in FAILURES]
