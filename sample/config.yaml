@@ -17,6 +17,7 @@ train:
   max_updates: 40
   validate_every: 20
 evaluate:
+  conditions: [NONE, MANY]
   examples:
     - Close all open tabs.
     - The template is empty.

@@ -18,7 +18,7 @@ from concuerda.workflow.config import SAMPLE
 GLOSSARY = SAMPLE.with_name("glossary.tsv")
 PAIRS = SAMPLE.with_name("software.tsv").read_text(encoding="utf-8").splitlines()
 ENGLISH = [pair.split("\t")[0] for pair in PAIRS[:40]]
-JSONL = {"parse": partial(records._record, translated=False)}
+JSONL = {"parse": partial(records.parse_record, translated=False)}
 
 
 class Bucket(LocalFileSystem):
