@@ -58,6 +58,7 @@ class _Attempt:
             marked and len(faults.missing(self.expected, pieces)),
             marked and faults.surplus(self.expected, pieces),
             marked and faults.is_misnested(self.expected, pieces),
+            marked and faults.verbs_after_articles(pieces),
             marked and faults.emptied_tags(self.expected, pieces),
             len(self.lost_numbers(pieces)),
         )

@@ -7,7 +7,7 @@ from itertools import pairwise
 from ..corpus.tokens import Span
 from . import marks
 from .slots import Slot, key_of
-from .subwords import GLUE
+from .subwords import GLUE, SPACE
 
 # "20th" and "1990s" are rightly spelt out in Spanish, so only numbers that stand alone count.
 NUMBER = re.compile(r"(?<![\w.,])\d+(?:[.,:]\d+)*(?![\w]|[.,:]\d)")
@@ -18,6 +18,8 @@ _WRITTEN_NUMBERS = [
     for sign in ("", _MINUS)
     for separators in (".,:", ".,: ")
 ]
+# Not la, los or las, which are pronouns before a verb.
+_ARTICLES = {SPACE + word for word in "el un una unos unas del al El Un Una".split()}
 _SEPARATOR = re.compile("[.,: ]")
 
 
@@ -44,6 +46,14 @@ def emptied_tags(slots: Sequence[Slot], pieces: Sequence[str]) -> int:
     kinds = {slot.key: slot.kind for slot in slots}
     written = [kinds.get(key) if (key := key_of(p)) else None for p in pieces if p != GLUE]
     return sum(pair == (marks.OPENING, marks.CLOSING) for pair in pairwise(written))
+
+
+def verbs_after_articles(pieces: Sequence[str]) -> int:
+    """How often a finite verb is asked for where only a noun can stand: *un mejoro*."""
+    return sum(
+        word in _ARTICLES and marks.CELLS.get(tag, ("", ""))[1].startswith("Mood=")
+        for word, tag in zip(pieces, pieces[2:], strict=False)
+    )
 
 
 def _pairs(tags: Sequence[Slot]) -> set[tuple[int, int]]:

@@ -40,3 +40,8 @@ def test_tags_may_change_places_but_not_cross():
 
 def test_a_tag_that_lost_its_words_is_a_fault():
     assert faults.emptied_tags(TAGS, ["<X#1>", "⁀", "<X#2>", "<X#3>", "▁dos", "<X#4>"]) == 1
+
+
+def test_a_finite_verb_cannot_follow_an_article():
+    assert faults.verbs_after_articles(["▁un", "<T#1>", "<P1s>"]) == 1
+    assert faults.verbs_after_articles(["▁al", "<T#1>", "<W>", "▁la", "<T#2>", "<P3s>"]) == 0

@@ -52,6 +52,12 @@ def test_the_term_is_there_and_its_neighbours_agree(translate, source, terms, ex
     assert [match.status for match in result.matches] == ["ok"]
 
 
+def test_repairing_one_term_does_not_spoil_another(translate):
+    terms = {"active substance": "principio activo", "desloratadine": "desloratadina"}
+    result = translate("It contains the active substance desloratadine.", terms)
+    assert "el principio activo desloratadina" in result.text
+
+
 def test_a_sentence_that_is_already_right_is_decoded_once_and_left_alone(translate):
     result = translate("The house is big.", {"house": "casa"})
     assert result.text == translate("The house is big.").text

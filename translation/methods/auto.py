@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from ..decoder import Decoder
 
 # Marking one term can cost another that was right, which is then marked too.
-_MARKING_ROUNDS = 2
+_MARKING_ROUNDS = 3
 _MOST_VARIANTS = 4
 
 
@@ -67,17 +67,19 @@ class Auto(Method):
         injected = decoder.inject([job.sentence for job in left], [job.draft for job in left])
         for job, draft in zip(left, injected, strict=True):
             job.take(draft)
-            if job.failures and len(job.marked) == marks.TERM_MARKS:
+            if job.failures:
                 self._translate_in_halves(decoder, job)
         return [job.draft for job in jobs]
 
     def _translate_in_halves(self, decoder: "Decoder", job: "_Job") -> None:
-        """A sentence that ran out of marks has enough for each of its halves."""
+        """A long sentence may run out of marks, or lose a clause with its terms."""
         if halves := job.sentence.halves():
             first, second = self.translate(decoder, halves)
             source_words = [*first.source_words, *second.source_words]
             prediction = [*first.prediction, *second.prediction]
-            job.redone(Draft(f"{first.text} {second.text}", source_words, prediction))
+            passes = job.draft.passes + max(first.passes, second.passes)
+            joined = Draft(f"{first.text} {second.text}", source_words, prediction, passes)
+            job.consider(joined, len(job.failures) - 1)
 
 
 class _Job:
@@ -97,6 +99,13 @@ class _Job:
         self.draft = draft
         self.findings = check_matches(self.sentence.text, draft.text, self._matches)
         self.failures = [finding for finding in self.findings if finding.status in FAILURES]
+
+    def consider(self, draft: Draft, most_failures: int) -> None:
+        """Takes the draft unless more of its terms are wrong than that."""
+        earlier = self.draft
+        self.take(draft)
+        if len(self.failures) > most_failures:
+            self.take(earlier)
 
     def mark_failures(self) -> bool:
         """Whether a term that was not marked yet has gone wrong."""
@@ -118,7 +127,8 @@ class _Job:
         for span, gender in sorted(nouns, reverse=True):
             if text[slice(*span)] == self.draft.text[slice(*span)]:
                 text = make_agree(text, span, gender)
-        self.draft = replace(self.draft, text=text)
+        if text != self.draft.text:
+            self.consider(replace(self.draft, text=text), len(self.failures))
 
 
 def _choices(sentence: Sentence, finding: Finding) -> list[Slot]:
