@@ -139,8 +139,17 @@ def tuned(folder, command):
     return Translator(folder / "runs/tuned")
 
 
-@pytest.mark.parametrize("method", ["auto", "app", "mrk+"])
-def test_a_model_can_be_tuned_for_another_method(tuned, method):
-    termbase = Termbase.from_pairs({"orchard": "huerto"})
-    (result,) = tuned.translate(["I see the orchards and the car."], termbase, method)
-    assert result.text == "Veo los huertos y el coche."
+@pytest.mark.parametrize(("method", "mark"), [("auto", "<T#1>"), ("mrk+", "<N#1>")])
+def test_a_model_can_be_tuned_for_other_marks(tuned, method, mark):
+    termbase = Termbase.from_pairs({"car": "vehículo"})
+    (result,) = tuned.translate(["I see the cars and the house."], termbase, method)
+    assert result.text == "Veo los vehículos y la casa."
+    assert result.explain()[0]["prediction"] == f"Veo los {mark} <Np> y la casa."
+
+
+def test_a_model_can_gain_factors(tuned):
+    termbase = Termbase.from_pairs({"car": "coche"})
+    (result,) = tuned.translate(["I see the cars and the house."], termbase, "app")
+    assert tuned.folder.factors
+    assert result.explain()[0]["tagged"] == "I see the cars coches and the house."
+    assert result.text == "Veo los coches y la casa."
