@@ -3,6 +3,7 @@
 import json
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from zlib import crc32
 
 from ..corpus.shards import Shard
 from ..corpus.tokens import parse_links
@@ -35,7 +36,8 @@ def _rewrite(task: tuple[Shard, str], termbase: str, settings: RewriteSettings) 
     shard, out = task
     rewriter = Rewriter(load_termbase(termbase), settings)
     lines = zip(storage.read_lines(shard.pairs), storage.read_lines(shard.links), strict=True)
-    pairs = (_aligned(pair, links) for pair, links in lines)
+    drawn = (line for line in lines if crc32(line[0].encode()) < settings.sample * 2**32)
+    pairs = (_aligned(pair, links) for pair, links in drawn)
     storage.write_lines(out, (e.format() for pair in pairs for e in rewriter.examples(pair)))
     return rewriter.counts
 

@@ -47,6 +47,8 @@ class TestFiles:
 class EvaluateSettings:
     sentences: pydantic.PositiveInt | None = None
     """At most this many of each test set."""
+    split: Literal["test", "valid"] = "test"
+    """Choose settings on `valid`, and keep `test` for the end."""
     conditions: tuple[Condition, ...] = ("NONE", "MANY", "IMPROVE", "WHOLE")
     methods: tuple[str, ...] = ()
     """By default, the one that the model was trained for."""
@@ -72,6 +74,8 @@ class Config:
     """The domains to extract terms for and to test on; by default all."""
     data_folder: str = ""
     """Where the Beam jobs write, if workers cannot reach the run folder: `gs://bucket/run`."""
+    compare: tuple[str, ...] = ()
+    """Methods that each get a model of their own, trained alike, beside a `tok` baseline."""
     prepare: PrepareSettings = PrepareSettings()
     align: AlignSettings = AlignSettings()
     extract: ExtractSettings = ExtractSettings()
@@ -84,6 +88,10 @@ class Config:
     def generic(self) -> list[CorpusSource]:
         """The corpora that the network trains on."""
         return [corpus for corpus in self.corpora if corpus.role == "generic"]
+
+    @property
+    def compared(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(("tok", *self.compare))) if self.compare else ()
 
     @property
     def by_domain(self) -> dict[str, list[CorpusSource]]:
@@ -217,8 +225,17 @@ def _check(config: Config, path: StrPath) -> None:
             raise InputError(f"there is no file {file}. Check the path.", path)
     if config.model.start_from:
         ModelFolder.open(config.model.start_from)
-    for name in set(config.evaluate.methods) - set(config.rewrite.methods):
+    _check_methods(config, path)
+
+
+def _check_methods(config: Config, path: StrPath) -> None:
+    for name in set(config.compare) - set(methods.names()):
+        known = ", ".join(methods.names())
+        raise InputError(f"`compare` has the unknown method {name!r}. Use some of {known}.", path)
+    if config.compare and (config.rewrite.also or config.model.weights):
+        message = "`compare` trains a model a method. Leave out `rewrite.also` and `model.weights`."
+        raise InputError(message, path)
+    for name in set(config.evaluate.methods) - set(config.compared or config.rewrite.methods):
         if methods.get(name).needs_training:
-            raise InputError(
-                f"{name} is evaluated but not trained. Add it to `rewrite.also`.", path
-            )
+            key = "compare" if config.compare else "rewrite.also"
+            raise InputError(f"{name} is evaluated but not trained. Add it to `{key}`.", path)

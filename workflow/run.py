@@ -23,6 +23,7 @@ from .stages import STAGES, Run
 
 FORMAT = 1
 _RECORD = "run.json"
+_FOLDERS = (*STAGES, "model", "methods")
 
 
 def run(config: Config, out: StrPath, until: str = "evaluate", beam: Sequence[str] = ()) -> Run:
@@ -65,11 +66,13 @@ def _bring_up_to_date(run: Run, names: Sequence[str]) -> Run:
         stage = STAGES[name]
         # A new release may prepare data better, but hours of training stand while the data does.
         release = "" if stage.keep == "always" else __version__
-        key = fingerprint([release, stage.inputs(run), [digests[need] for need in stage.needs]])
-        work = partial(stage.work, run)
-        digests[name] = cache.ensure(
-            name, run.folder(name), key, work, keep=stage.keep, results=stage.results
-        )
+        for part in run.parts(name):
+            needed = [digests[one.label(need)] for need in stage.needs for one in part.parts(need)]
+            key = fingerprint([release, stage.inputs(part), needed])
+            work, label = partial(stage.work, part), part.label(name)
+            digests[label] = cache.ensure(
+                label, part.folder(name), key, work, keep=stage.keep, results=stage.results
+            )
     return run
 
 
@@ -89,7 +92,7 @@ def _claim(out: StrPath, config: Config) -> Path:
         record = storage.join(place, _RECORD)
         if storage.exists(record):
             _check_format(record)
-        elif any(storage.match(storage.join(place, name, "**")) for name in (*STAGES, "model")):
+        elif any(storage.match(storage.join(place, name, "**")) for name in _FOLDERS):
             raise InputError("this is no run folder, and holds other files. Name a new one.", place)
         else:
             storage.write_lines(record, [json.dumps({"format": FORMAT})])

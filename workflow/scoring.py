@@ -25,10 +25,11 @@ SUMMARY = "summary.txt"
 def score(run: Run) -> None:
     """Writes `results.json`, `report.html`, and the summary that the command prints."""
     settings, out = run.config.evaluate, Path(run.folder("evaluate"))
-    translator = Translator(run.folder("export"))
+    models = {part.method: Translator(part.folder("export")) for part in run.parts("export")}
+    baseline = next(iter(models.values()))
     own = load_termbases(run.config.termbases) if run.config.termbases else None
-    names = dict.fromkeys(("tok", *(settings.methods or [run.config.rewrite.method])))
-    systems = {name: partial(_translate, translator, name) for name in names}
+    names = ("tok", *(settings.methods or run.config.compare or [run.config.rewrite.method]))
+    systems = {name: partial(_translate, models.get(name, baseline), name) for name in names}
     results = [
         compare(test_set, systems, settings.conditions if test_set.termbase else ["NONE"])
         for test_set in _test_sets(run, own)
@@ -36,14 +37,16 @@ def score(run: Run) -> None:
     out.mkdir(parents=True, exist_ok=True)
     parts = []
     if results:
-        curve = Path(run.path("train", "summary.json"))
         save(results, out / "results.json")
-        write_report(
-            results, out / "report.html", curves={"model": curve} if curve.exists() else {}
-        )
+        write_report(results, out / "report.html", curves=_curves(run))
         parts.append(as_table(results))
-    parts += _examples(translator, settings.examples, own)
+    parts += _examples(models.get("auto", baseline), settings.examples, own)
     (out / SUMMARY).write_text("".join(f"{part}\n\n" for part in parts), encoding="utf-8")
+
+
+def _curves(run: Run) -> dict[str, Path]:
+    paths = {p.method or "model": Path(p.path("train", "summary.json")) for p in run.parts("train")}
+    return {name: path for name, path in paths.items() if path.exists()}
 
 
 def _translate(
@@ -60,7 +63,7 @@ def _test_sets(run: Run, own: Termbase | None) -> Iterator[TestSet]:
         extracted = load_termbase(run.termbase_path(domain))
         termbase = own.over(extracted) if own else extracted
         for corpus in corpora:
-            files = shards(run.folder("prepare"), corpus.name, "test")
+            files = shards(run.folder("prepare"), corpus.name, run.config.evaluate.split)
             lines = (line for shard in files for line in storage.read_lines(shard.pairs))
             if pairs := [line.split("\t") for line in islice(lines, most)]:
                 sources, references = zip(*pairs, strict=True)

@@ -26,12 +26,28 @@ class Run:
     config: Config
     out: Path
     runner: Runner
+    method: str = ""
+    """In a comparison, the method whose model this part of the run makes."""
+
+    def of_method(self, name: str) -> "Run":
+        rewrite = replace(self.config.rewrite, method=name)
+        return replace(self, config=replace(self.config, rewrite=rewrite), method=name)
+
+    def parts(self, stage: str) -> list["Run"]:
+        """The runs that do a stage: in a comparison, one for each model."""
+        splits = STAGES[stage].makes_model and self.config.compare and not self.method
+        return list(map(self.of_method, self.config.compared)) if splits else [self]
+
+    def label(self, stage: str) -> str:
+        """What the stage is called in the log and in the cache."""
+        return f"{stage}-{self.method}" if self.method and STAGES[stage].makes_model else stage
 
     def folder(self, stage: str) -> str:
         """Where a stage writes. Beam jobs write to the data folder, if one is set."""
         found = STAGES[stage]
         root = self.config.data_folder if found.is_beam_job else ""
-        return storage.join(root or str(self.out), found.folder or stage)
+        own = ("methods", self.method) if self.method and found.makes_model else ()
+        return storage.join(root or str(self.out), *own, found.folder or stage)
 
     def path(self, stage: str, *names: str) -> str:
         return storage.join(self.folder(stage), *names)
@@ -65,6 +81,8 @@ class Stage:
     inputs: Callable[[Run], Any]
     """All else that the result depends on: settings, and the digests of the user's files."""
     is_beam_job: bool = False
+    makes_model: bool = False
+    """Whether a comparison does this once for each method."""
     keep: str = "edits"
     folder: str = ""
     results: tuple[str, ...] = ()
@@ -122,9 +140,10 @@ def _rewrite(run: Run) -> None:
     from ..pipelines.rewrite import rewrite
 
     vocabulary, settings = run.path("extract", "vocabulary.tsv"), run.config.rewrite
-    for split, variants in zip(_SPLITS, (settings.variants, 1), strict=True):
+    each_once = replace(settings, variants=1, sample=1)
+    for split, chosen in zip(_SPLITS, (settings, each_once), strict=True):
         own, out = run.aligned(split, run.config.generic), run.path("rewrite", split)
-        rewrite(own, vocabulary, out, replace(settings, variants=variants), run.runner)
+        rewrite(own, vocabulary, out, chosen, run.runner)
 
 
 def _encode(run: Run) -> None:
@@ -252,13 +271,22 @@ STAGES = {
             file_digest(run.path("extract", "vocabulary.tsv")),
         ),
         is_beam_job=True,
+        makes_model=True,
     ),
-    "encode": Stage(_encode, ("rewrite",), _encode_inputs),
-    "train": Stage(_train, ("encode",), _train_inputs, keep="always", results=("weights.npz",)),
+    "encode": Stage(_encode, ("rewrite",), _encode_inputs, makes_model=True),
+    "train": Stage(
+        _train,
+        ("encode",),
+        _train_inputs,
+        makes_model=True,
+        keep="always",
+        results=("weights.npz",),
+    ),
     "export": Stage(
         _export,
         ("align", "train"),
         lambda run: (run.config.model.quantization, run.config.model.lexicon_megabytes),
+        makes_model=True,
         keep="until_replaced",
         folder="model",
     ),

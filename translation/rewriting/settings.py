@@ -15,6 +15,8 @@ class RewriteSettings:
     """The share of examples whose terms are marked. The others stay plain."""
     variants: int = 1
     """How many examples, each marked anew, are made of a pair."""
+    sample: float = 1.0
+    """The share of the training pairs that is used: a short tuning has time for few."""
     variety: float = 0.1
     """The share of pairs that also get tags, hidden names, Title Case or the like."""
     seed: int = 1
@@ -22,7 +24,7 @@ class RewriteSettings:
     def __post_init__(self) -> None:
         for name in self.methods:
             methods.check_name(name)
-        for name in ("rate", "variety"):
+        for name in ("rate", "sample", "variety"):
             if not 0 <= getattr(self, name) <= 1:
                 raise InputError(f"`{name}` is {getattr(self, name)}. Use a share from 0 to 1.")
         if self.variants < 1:
