@@ -2,8 +2,10 @@
 
 import logging
 from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
 
 from ..corpus.errors import InputError
+from ..corpus.files import replacing
 from ..terms.entry import Entry
 from ..terms.termbase import Termbase
 from . import tally
@@ -31,12 +33,13 @@ def compare(
     baseline: str | None = None,
     metrics: Sequence[str] = DEFAULT_METRICS,
     seed: int = 1,
+    keep_in: Path | None = None,
 ) -> Results:
     """Translates `test_set` with each system under each condition, and scores the outputs.
 
     The baseline, by default the first system, is never given terms. A lone system is its own
     baseline, in a row named "baseline". No system is asked for a sentence twice with the same
-    terms.
+    terms. The folder `keep_in` gets the texts: `source.txt`, `reference.txt` and `MANY.auto.txt`.
     """
     check_names(conditions, test_set)
     baseline = _baseline(systems, baseline)
@@ -54,6 +57,8 @@ def compare(
         name: {baseline: plain} | {s: run.translate(given, name) for s, run in runs.items()}
         for name, given in assignments.items()
     }
+    if keep_in:
+        _keep(test_set, outputs, keep_in)
     scores = scorer.score(plain, outputs)
     outcomes = {
         name: _outcome(test_set, name, given, outputs[name], scores[name], seed)
@@ -105,6 +110,14 @@ class _Run:
                 raise ValueError(f"{place}: {len(translations)} translations of {len(new)} sources")
             self._known.update(zip(new, translations, strict=True))
         return self._test_set.parallel([self._known[key] for key, _ in asked], self._name)
+
+
+def _keep(test_set: TestSet, outputs: Mapping[str, Outputs], folder: Path) -> None:
+    texts = {"source": test_set.sources, "reference": test_set.references}
+    texts |= {f"{c}.{name}": lines for c, own in outputs.items() for name, lines in own.items()}
+    for name, lines in texts.items():
+        with replacing(folder / f"{name}.txt") as scratch:
+            scratch.write_text("".join(f"{line}\n" for line in lines), encoding="utf-8")
 
 
 def _baseline(systems: Mapping[str, object], baseline: str | None) -> str:

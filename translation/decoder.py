@@ -75,8 +75,9 @@ class _Attempt:
 
 
 class Decoder:
-    def __init__(self, engine: Engine) -> None:
+    def __init__(self, engine: Engine, remember: bool = False) -> None:
         self.engine = engine
+        self._remembered: dict[Sentence, Draft] | None = {} if remember else None
 
     @cached_property
     def _injector(self) -> "Injector":
@@ -103,8 +104,13 @@ class Decoder:
             for draft, result in zip(drafts, results, strict=True)
         ]
 
-    def plain(self, sentences: Sequence[Sentence], **options: Any) -> list[Draft]:
-        return self.decode(sentences, [()] * len(sentences), Method(), **options)
+    def plain(self, sentences: Sequence[Sentence]) -> list[Draft]:
+        """Translates with no term marked. A sentence that repeats is decoded once."""
+        known = {} if self._remembered is None else self._remembered
+        bare = [Sentence(s.text, tuple(s.copies), shown=s.shown) for s in sentences]
+        new = [sentence for sentence in dict.fromkeys(bare) if sentence not in known]
+        known.update(zip(new, self.decode(new, [()] * len(new), Method()), strict=True))
+        return [known[sentence] for sentence in bare]
 
     def decode(
         self,

@@ -86,8 +86,9 @@ class Method:
 
     def translate(self, decoder: "Decoder", sentences: Sequence[Sentence]) -> list[Draft]:
         """Decodes once, with every term marked if the method has marks."""
-        terms = [term_slots(sentence) if self.shows_terms else [] for sentence in sentences]
-        return decoder.decode(sentences, terms, self)
+        if not self.shows_terms:
+            return decoder.plain(sentences)
+        return decoder.decode(sentences, list(map(term_slots, sentences)), self)
 
     def encode_source(self, sentence: Sentence, slots: Sequence[Slot]) -> Words:
         text, words, done = sentence.shown or sentence.text, Words(), 0

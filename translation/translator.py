@@ -58,7 +58,11 @@ class Translation:
 
 
 class Translator:
-    """A loaded model: by default the starter. It can be shared between threads."""
+    """A loaded model: by default the starter. It can be shared between threads.
+
+    With `remember` it keeps each sentence's plain translation for as long as it lives, which pays
+    when the same text is translated with one termbase after another.
+    """
 
     def __init__(
         self,
@@ -67,10 +71,11 @@ class Translator:
         *,
         beam: int = BEAM,
         threads: int | None = None,
+        remember: bool = False,
     ) -> None:
         self.folder = ModelFolder.open(model)
         self._method = self._usable(method)
-        self._decoder = Decoder(Engine(self.folder, beam, threads))
+        self._decoder = Decoder(Engine(self.folder, beam, threads), remember)
         self._splitter = Splitter(self._decoder.engine.subwords)
 
     def translate(

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import islice
 from pathlib import Path
+from urllib.parse import quote
 
 from ..evaluation.compare import compare
 from ..evaluation.report import write_report
@@ -23,15 +24,20 @@ SUMMARY = "summary.txt"
 
 
 def score(run: Run) -> None:
-    """Writes `results.json`, `report.html`, and the summary that the command prints."""
+    """Writes `results.json`, `report.html`, the translations, and the summary that the command prints."""
     settings, out = run.config.evaluate, Path(run.folder("evaluate"))
-    models = {part.method: Translator(part.folder("export")) for part in run.parts("export")}
+    models = {p.method: Translator(p.folder("export"), remember=True) for p in run.parts("export")}
     baseline = next(iter(models.values()))
     own = load_termbases(run.config.termbases) if run.config.termbases else None
     names = ("tok", *(settings.methods or run.config.compare or [run.config.rewrite.method]))
     systems = {name: partial(_translate, models.get(name, baseline), name) for name in names}
     results = [
-        compare(test_set, systems, settings.conditions if test_set.termbase else ["NONE"])
+        compare(
+            test_set,
+            systems,
+            settings.conditions if test_set.termbase else ["NONE"],
+            keep_in=out / "translations" / quote(test_set.name, safe=" "),
+        )
         for test_set in _test_sets(run, own)
     ]
     out.mkdir(parents=True, exist_ok=True)
