@@ -12,6 +12,8 @@ DATA_FILES = ["*.tsv", "*.txt", "*.html", "*.css", "*.js", "tables/*"]
 REQUIRES = [
     "apache-beam>=2.79",
     "ctranslate2>=3.24,<5",
+    "fastapi>=0.120",
+    "fastapi-offline",
     "filelock",
     "jinja2",
     "lemminflect",
@@ -22,7 +24,8 @@ REQUIRES = [
     "openpyxl",
     "platformdirs",
     "py-rattler",
-    "pydantic>=2",
+    "pydantic>=2.8",
+    "python-multipart",
     "pyyaml",
     "requests",
     "rich",
@@ -30,7 +33,9 @@ REQUIRES = [
     "sentencepiece>=0.2",
     "spacy>=3.8,<3.9",
     "spacy-lookups-data",
+    "starlette>=0.49",
     "typer",
+    "uvicorn>=0.30",
 ]
 
 # OpenNMT-tf's own `tensorflow` extra would cap TensorFlow at 2.13.
@@ -41,7 +46,15 @@ EXTRAS = {
     "tensorflow-cuda": [*TENSORFLOW, "tensorflow[and-cuda]~=2.22.0"],
     "torch": ["torch>=2.11", "tensorboard"],
     "dask": ["apache-beam[dask]"],
-    "dev": ["hypothesis", "mypy", "pytest", "ruff", "setuptools>=70.1"],
+    "dev": [
+        "hypothesis",
+        "libretranslatepy",
+        "mypy",
+        "playwright",
+        "pytest",
+        "ruff",
+        "setuptools>=70.1",
+    ],
     "bench": ["eflomal", "psutil", "systran-align"],
 }
 

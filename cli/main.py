@@ -11,8 +11,21 @@ import typer
 from ..corpus.errors import InputError
 
 # Each is a module of this folder with a function, or a Typer group, of the same name.
-COMMANDS = ("run", "translate", "batch", "inject", "check", "evaluate", "align", "extract", "terms")
-_TAKE_BEAM_OPTIONS = {"run", "batch", "align", "extract"}
+COMMANDS = (
+    "run",
+    "retrain",
+    "models",
+    "translate",
+    "batch",
+    "inject",
+    "check",
+    "evaluate",
+    "align",
+    "extract",
+    "terms",
+    "serve",
+)
+_TAKE_BEAM_OPTIONS = {"run", "retrain", "batch", "align", "extract"}
 
 
 def build(names: tuple[str, ...] = COMMANDS) -> typer.Typer:

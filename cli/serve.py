@@ -1,0 +1,62 @@
+"""`concuerda serve`."""
+
+import re
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ..corpus.errors import InputError
+from . import records
+
+
+def serve(
+    model: Annotated[
+        Path | None,
+        typer.Option(help="A model folder, reloaded when it changes. Default: the starter."),
+    ] = None,
+    termbases: records.Termbases = None,
+    glossaries: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--glossary", metavar="NAME=FILE", help="A termbase for the requests that name it."
+        ),
+    ] = None,
+    host: Annotated[
+        str, typer.Option(help="Any but a loopback address needs a key.")
+    ] = "127.0.0.1",
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes a free one.")] = 5000,
+    api_key: Annotated[
+        str, typer.Option(envvar="CONCUERDA_API_KEY", help="The key that clients must send.")
+    ] = "",
+    method: Annotated[str, typer.Option(help="As for `translate`.")] = "auto",
+    beam: Annotated[int, typer.Option(min=1, max=32, help="The width of the search.")] = 4,
+    domain: records.Domain = None,
+    locale: records.Locale = None,
+    columns: records.Columns = None,
+) -> None:
+    """Translate, inject and check over HTTP, for programs, CAT tools and a page in the browser."""
+    from .server.app import build_app
+    from .server.listening import listen, run
+    from .server.models import LiveModel
+    from .server.service import Service
+
+    key = api_key.strip()
+    with listen(host, port, key) as listener:
+        termbase = records.load_termbase(termbases, domain, locale, columns)
+        named = {
+            name: records.load_termbase(paths, domain, locale, columns)
+            for name, paths in _by_name(glossaries or []).items()
+        }
+        with LiveModel(model, method, beam).watched() as live:
+            run(build_app(Service(live, termbase, named), key), listener)
+
+
+def _by_name(glossaries: list[str]) -> dict[str, list[Path]]:
+    """A name that is given again has its files stacked."""
+    paths: dict[str, list[Path]] = {}
+    for glossary in glossaries:
+        if not (parts := re.fullmatch(r"(\w[\w.-]*)=(.+)", glossary)):
+            raise InputError(f"--glossary {glossary} is not NAME=FILE. Write it as in ui=ui.tbx.")
+        paths.setdefault(parts[1], []).append(Path(parts[2]).expanduser())
+    return paths
