@@ -35,6 +35,8 @@ class PrepareSettings:
     """Test sentences of each corpus; a small corpus gives fewer."""
     held_out: tuple[str, ...] = ()
     """Test sets from elsewhere, whose English sentences are kept out of training."""
+    drop_near_copies: bool | None = None
+    """Also drops a pair that all but repeats a test sentence. By default only retraining does."""
     shard_size: int = 10_000
     seed: int = 0
 

@@ -9,6 +9,7 @@ import apache_beam as beam
 import numpy as np
 
 from ..corpus.cleaning import PrepareSettings, normalize
+from ..corpus.near_copies import NearCopies
 from ..corpus.parallel import read_sources
 from ..corpus.splitting import KEY, Split, find_duplicates, source_hashes
 from .batches import Batch, unpacked
@@ -25,16 +26,17 @@ class _HeldOut(NamedTuple):
     valid: np.ndarray
     test: np.ndarray
     hashes: np.ndarray
+    near_copies: NearCopies | None
 
 
-def external_hashes(settings: PrepareSettings) -> np.ndarray:
-    """The source hashes of the test sets in `settings.held_out`."""
+def external_sources(settings: PrepareSettings) -> list[str]:
+    """The sentences of the test sets in `settings.held_out`."""
     lines = chain.from_iterable(read_sources(path, unpacked) for path in settings.held_out)
-    return source_hashes(map(normalize, lines), settings.seed)
+    return list(map(normalize, lines))
 
 
 def decide_fates(
-    batches: list[Batch], external: np.ndarray, settings: PrepareSettings, runner: Runner
+    batches: list[Batch], external: list[str], settings: PrepareSettings, runner: Runner
 ) -> list[Counter[str]]:
     """Saves with each batch a split or a reason for each row that the filters let through.
 
@@ -88,15 +90,24 @@ def _save_duplicates(found: tuple[int, Iterable[_Duplicates]], batches: list[Bat
 
 
 def _hold_out(
-    batches: list[Batch], external: np.ndarray, settings: PrepareSettings, runner: Runner
+    batches: list[Batch], external: list[str], settings: PrepareSettings, runner: Runner
 ) -> _HeldOut:
     corpora = [list(own) for _, own in groupby(batches, lambda batch: batch.corpus_number)]
     chosen = runner.map(_choose, corpora, settings, title="Splitting")
     valid, test = (np.concatenate(keys) for keys in zip(*chosen, strict=True))
-    tested = np.concatenate([test["hash"], external])
+    tested = np.concatenate([test["hash"], source_hashes(external, settings.seed)])
     # Validation steers training, so it must not see a test sentence either.
     valid = valid[~np.isin(valid["hash"], tested)]
-    return _HeldOut(valid, test, np.union1d(valid["hash"], tested))
+    near_copies = None
+    if settings.drop_near_copies:
+        texts = runner.map(_both_sides, batches, test, title="Reading test sets")
+        near_copies = NearCopies(chain(external, *texts))
+    return _HeldOut(valid, test, np.union1d(valid["hash"], tested), near_copies)
+
+
+def _both_sides(batch: Batch, keys: np.ndarray) -> list[str]:
+    records, rows = batch.records("clean"), keys["row"][keys["batch"] == batch.number].tolist()
+    return [text for row in rows for text in (records[row].source, records[row].target)]
 
 
 def _choose(batches: list[Batch], settings: PrepareSettings) -> tuple[np.ndarray, np.ndarray]:
@@ -120,5 +131,11 @@ def _decide(batch: Batch, held_out: _HeldOut) -> Counter[str]:
         overrule(earlier, "earlier_corpus")
     for split, chosen in (("valid", held_out.valid), ("test", held_out.test)):
         overrule(chosen["row"][chosen["batch"] == batch.number].tolist(), split)
+    if near := held_out.near_copies:
+        records = batch.records("clean")
+        learnt = {row: records[row] for row, fate in fates.items() if fate in ("train", "valid")}
+        overrule(
+            (n for n, r in learnt.items() if r.source in near or r.target in near), "near_copy"
+        )
     batch.save("fates", fates)
     return Counter(fates.values())

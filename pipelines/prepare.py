@@ -14,7 +14,7 @@ from ..corpus.errors import InputError
 from ..corpus.sources import CorpusSource
 from . import storage
 from .batches import Batch, clean_batch, cut_corpus
-from .fates import decide_fates, external_hashes
+from .fates import decide_fates, external_sources
 from .prepared import counts, shards, write_prepared
 from .runner import Runner
 
@@ -32,7 +32,7 @@ def prepare(
     anything in `out` is touched.
     """
     _check(corpora)
-    external = external_hashes(settings)
+    external = external_sources(settings)
     with runner.scratch() as scratch:
         corpora = [_fetched(corpus, scratch, runner) for corpus in corpora]
         batches = _read(corpora, scratch, settings, runner)

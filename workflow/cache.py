@@ -1,38 +1,26 @@
 """Knowing which stages are up to date, by the content of what goes in and what came out."""
 
 import glob
-import hashlib
 import json
 import logging
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import asdict
 from itertools import count
 from pathlib import Path
 from typing import Any
 
 from ..corpus.files import replacing
 from ..pipelines import storage
+from .digests import file_digest, fingerprint
+
+__all__ = ["Cache", "file_digest", "fingerprint", "folder_digests"]
 
 log = logging.getLogger(__name__)
-
-
-def file_digest(path: str) -> str:
-    digest = hashlib.sha256()
-    with storage.reading(path) as stream:
-        while block := stream.read(1 << 20):
-            digest.update(block)
-    return digest.hexdigest()
 
 
 def folder_digests(folder: str) -> dict[str, str]:
     """The digest of each file below `folder`, by its relative path."""
     paths = storage.match(storage.join(glob.escape(folder), "**"))
     return {path[len(folder) + 1 :]: file_digest(path) for path in paths}
-
-
-def fingerprint(value: Any) -> str:
-    text = json.dumps(value, sort_keys=True, default=asdict)
-    return hashlib.sha256(text.encode()).hexdigest()
 
 
 class Cache:

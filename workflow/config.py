@@ -64,6 +64,18 @@ class EvaluateSettings:
 
 
 @dataclass(frozen=True)
+class RetrainSettings:
+    bleu_margin: pydantic.NonNegativeFloat = 1.0
+    """The points of BLEU that a candidate may lose on any test set and still be promoted."""
+    term_margin: pydantic.NonNegativeFloat = 2.0
+    """Likewise for the percentage of terms used."""
+    keep: pydantic.PositiveInt = 5
+    """Versions of the model to keep, the current one included."""
+    keep_runs: pydantic.PositiveInt = 100
+    """Runs whose summaries and reports are kept."""
+
+
+@dataclass(frozen=True)
 class Config:
     __pydantic_config__ = pydantic.ConfigDict(extra="forbid")
 
@@ -83,6 +95,7 @@ class Config:
     train: TrainSettings = TrainSettings()
     model: ModelSettings = ModelSettings()
     evaluate: EvaluateSettings = EvaluateSettings()
+    retrain: RetrainSettings = RetrainSettings()
 
     @property
     def generic(self) -> list[CorpusSource]:

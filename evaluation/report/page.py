@@ -15,15 +15,22 @@ from . import charts, learning, sentences
 
 
 def write_report(
-    results: Sequence[Results], path: StrPath, curves: Mapping[str, StrPath] | None = None
+    results: Sequence[Results],
+    path: StrPath,
+    curves: Mapping[str, StrPath] | None = None,
+    notes: Sequence[str] = (),
 ) -> None:
-    """Writes the test sets and their averages. `curves` names trainers' `summary.json` files."""
+    """Writes the test sets and their averages. `curves` names trainers' `summary.json` files.
+
+    `notes` head the page: a title, and the lines below it.
+    """
     templates = _templates()
     example = templates.get_template("example.html")
     shown = sentences.within_budget(results, example.render)
     page = templates.get_template("report.html").render(
         results=with_averages(results),
         examples=shown,
+        notes=notes,
         systems=list(dict.fromkeys(system for one in results for system in _systems(one))),
         plots=learning.plots(curves or {}),
     )

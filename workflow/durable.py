@@ -1,0 +1,80 @@
+"""Writes that outlast a power cut, and the versioned JSON records of a retraining folder."""
+
+import json
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+from ..corpus.errors import InputError
+from ..corpus.files import replacing
+
+FORMAT = 1
+
+
+def flush(path: Path) -> None:
+    """Waits until a file's content, or a folder's list of names, is on the disk."""
+    descriptor = os.open(path, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[Path]:
+    """`replacing`, where the content reaches the disk before the name does."""
+    with replacing(path) as scratch:
+        yield scratch
+        for part in (*scratch.rglob("*"), scratch):
+            flush(part)
+    flush(path.parent)
+
+
+def point(link: Path, target: Path) -> None:
+    """Makes or replaces a symbolic link in one step. It is relative, so the folder can be moved."""
+    scratch = link.with_name(f".partial-{link.name}")
+    scratch.unlink(missing_ok=True)
+    scratch.symlink_to(target.relative_to(link.parent))
+    scratch.replace(link)
+    flush(link.parent)
+
+
+def discard(folder: Path) -> None:
+    """Deletes a folder so that it is never seen half there. `sweep` finishes the job if need be."""
+    if folder.exists():
+        shutil.rmtree(folder.rename(folder.with_name(f".partial-old-{folder.name}")))
+
+
+def sweep(folder: Path, pattern: str = ".partial-*") -> None:
+    """Removes what killed writers left. No other writer may be at work in the folder."""
+    for path in list(folder.glob(pattern)):
+        if path.is_dir() and not path.is_symlink():
+            shutil.rmtree(path)
+        else:
+            path.unlink(missing_ok=True)
+
+
+def save(path: Path, record: dict[str, Any]) -> None:
+    text = json.dumps({"format": FORMAT, **record}, indent=2)
+    with writing(path) as scratch:
+        scratch.write_text(text + "\n", encoding="utf-8")
+
+
+def load(path: Path) -> dict[str, Any]:
+    """Reads what `save` wrote."""
+    try:
+        record = json.loads(path.read_bytes())
+        version = record.pop("format")
+    except (ValueError, KeyError, TypeError, AttributeError):
+        raise InputError("the file is damaged. Restore it from a backup.", path) from None
+    if version != FORMAT:
+        raise InputError("a newer release wrote this. Upgrade concuerda.", path)
+    return record
+
+
+def now() -> str:
+    return datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")

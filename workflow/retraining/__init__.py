@@ -1,0 +1,1 @@
+"""Scheduled retraining: what changed, the frozen test sets, the gate, and the record of runs."""

@@ -1,0 +1,149 @@
+"""What a run does once something has changed: train if need be, judge, and promote."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import numpy as np
+
+from ...corpus.errors import InputError
+from ...corpus.splitting import hashes
+from ...evaluation.report import write_report
+from ...evaluation.results import Results
+from ...pipelines import storage
+from ...pipelines.prepare import shards
+from ...translation.folder import ModelFolder
+from .. import durable
+from ..config import Config
+from ..digests import fingerprint
+from ..registry import Registry, Scores, Version
+from ..run import run as run_stages
+from ..stages import Run
+from . import gate
+from .changes import Inputs
+from .frozen import Frozen, sentence_hashes
+from .history import Summary
+
+
+@dataclass
+class Attempt:
+    config: Config
+    inputs: Inputs
+    registry: Registry
+    beam: Sequence[str]
+    summary: Summary
+    report: Path
+
+    def __post_init__(self) -> None:
+        self._work = self.registry.folder / "work"
+        self._frozen = Frozen(self.registry.folder)
+
+    def make(self) -> None:
+        """Ends the summary as promoted, refused or unchanged."""
+        self._tidy()
+        self._frozen.draw(self.config, self.beam)
+        exams = gate.exams(self.config, self._frozen.all())
+        self.config = self._frozen.guarding(self.config)
+        pairs, trained = _survey(self._run("prepare"))
+        current = self.registry.current() or self._adopt_starting_model()
+        origin = self.inputs.start or (current.origin if current else "")
+        data = fingerprint([pairs, self.inputs.recipe, origin])
+        if current and (reason := self._reason_not_to_train(current, data)):
+            self._score_again(current, exams, reason)
+        else:
+            version = Version(self.summary.run, data, origin, previous=current and current.name)
+            self._train(current, version, exams, trained)
+        self._tidy()
+
+    def _adopt_starting_model(self) -> Version | None:
+        """It is the first version, so the first candidate must beat it and can be rolled back."""
+        if not self.inputs.start:
+            return None
+        model = ModelFolder.open(self.config.model.start_from).path
+        return self.registry.promote(model, Version(self.summary.run, origin=self.inputs.start))
+
+    def _reason_not_to_train(self, current: Version, data: str) -> str:
+        if data == current.data:
+            return f"version {current.name} was trained on this very data"
+        for version in self.registry.rolled_back():
+            if data == version.data:
+                return f"this data made version {version.name}, which was rolled back"
+        return ""
+
+    def _score_again(self, current: Version, exams: list[gate.Exam], reason: str) -> None:
+        results = self._score(self._run("extract"), exams, current, {})
+        self._frozen.freeze(hashes([]))
+        self.summary.end("unchanged", f"{reason}. The current model was only scored again.")
+        write_report(results, self.report, notes=self.summary.lines())
+
+    def _train(
+        self, current: Version | None, version: Version, exams: list[gate.Exam], trained: np.ndarray
+    ) -> None:
+        if current and current.origin == version.origin:  # Else `start_from` names a new model.
+            model = replace(self.config.model, start_from=str(self.registry.path(current.name)))
+            self.config = replace(self.config, model=model)
+        run = self._run("export")
+        candidate = Path(run.folder("export"))
+        results = self._score(run, exams, current, {gate.CANDIDATE: candidate})
+        self._decide(current)
+        curve = Path(run.path("train", "summary.json"))
+        curves = {gate.CANDIDATE: curve} if curve.exists() else {}
+        write_report(results, self.report, curves, notes=self.summary.lines())
+        if self.summary.outcome == "promoted":
+            # In this order, no current model has been trained on more than is noted.
+            self._frozen.freeze(trained)
+            self.registry.promote(candidate, replace(version, scores=self._scores()), self.report)
+
+    def _decide(self, current: Version | None) -> None:
+        if current is None:
+            self.summary.end("promoted", "the first model, with none to be judged against.")
+        elif all(check.passed for check in self.summary.checks):
+            message = f"the candidate is within every margin of version {current.name}, or better."
+            self.summary.end("promoted", message)
+        else:
+            message = f"the candidate is worse than version {current.name}, which stays current."
+            self.summary.end("refused", message)
+
+    def _score(
+        self, run: Run, exams: list[gate.Exam], current: Version | None, others: dict[str, Path]
+    ) -> list[Results]:
+        models = {gate.CURRENT: self.registry.path(current.name)} if current else {}
+        results = gate.score(run, exams, models | others)
+        self.summary.checks = gate.checks(results, self.config.retrain)
+        return results
+
+    def _scores(self) -> Scores:
+        scores: Scores = {}
+        for check in self.summary.checks:
+            if check.candidate is not None:
+                scores.setdefault(check.test_set, {})[check.measure] = check.candidate
+        return scores
+
+    def _run(self, until: str) -> Run:
+        return run_stages(self.config, self._work, until, self.beam)
+
+    def _tidy(self) -> None:
+        """Stages set outdated training aside, which would fill the disk night by night."""
+        durable.sweep(self._work, "*.old-*")
+        durable.sweep(self._work, "**/.partial-*")
+
+
+def _survey(run: Run) -> tuple[str, np.ndarray]:
+    """A digest of the training pairs that ignores their order, and their `sentence_hashes`."""
+    total, sources = 0, [hashes([])]
+    for corpus in run.config.generic:
+        for shard in shards(run.folder("prepare"), corpus.name):
+            pairs = list(storage.read_lines(shard.pairs))
+            sources.append(sentence_hashes(pair.partition("\t")[0] for pair in pairs))
+            if shard.links:
+                pairs = list(
+                    map("\t".join, zip(pairs, storage.read_lines(shard.links), strict=True))
+                )
+            total += sum(hashes(pairs).tolist())
+    if not total:
+        raise InputError(
+            "no pair is left to train on. Add text, or see in each corpus's dropped.tsv which "
+            "setting under `prepare` drops it.",
+            run.folder("prepare"),
+        )
+    return f"{total:x}", np.concatenate(sources)

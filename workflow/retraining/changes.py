@@ -1,0 +1,88 @@
+"""What a run depends on, by content. It imports no heavy library, as most runs end here."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, fields
+from pathlib import Path
+from typing import Any
+
+from ...translation.folder import ModelFolder
+from ..config import Config
+from ..digests import file_digest, fingerprint
+from .frozen import Frozen
+
+_NO_BEARING = {
+    # Paths, whose files count instead.
+    *("source", "target", "file", "links", "held_out", "start_from", "weights", "test_sets"),
+    # How training is laid on the hardware.
+    *("device", "precision", "pass_tokens", "threads", "compile"),
+    # What only `concuerda run` reads, and how much is kept.
+    *("conditions", "methods", "examples", "split", "keep", "keep_runs"),
+}
+
+
+@dataclass(frozen=True)
+class Inputs:
+    """Digests. Touching or moving a file changes none, and nor does a promotion."""
+
+    named: dict[str, str]
+    """Of everything, by the name under which a change to it is reported."""
+    recipe: str
+    """Of the settings that shape a model."""
+    start: str
+    """Of the model that `model.start_from` names, unless that is one of the folder's own."""
+
+    def changed_since(self, earlier: dict[str, str]) -> list[str]:
+        return [name for name in self.named | earlier if self.named.get(name) != earlier.get(name)]
+
+
+def read_inputs(config: Config, folder: Path) -> Inputs:
+    start = _starting_model(config, folder)
+    training = {
+        "align": _chosen(config.align),
+        "extract": _chosen(config.extract),
+        "rewrite": _chosen(config.rewrite),
+        "train": _chosen(config.train),
+        "model": (_chosen(config.model), _digests(filter(None, [config.model.weights]))),
+    }
+    tests = [(t.name, _digests([t.source, t.target])) for t in config.evaluate.test_sets]
+    parts = {
+        **{f"corpus {c.name}": (_chosen(c), _digests(c.paths())) for c in config.corpora},
+        "termbases": _digests(config.termbases),
+        "domains": config.domains,
+        "prepare": (_chosen(config.prepare), _digests(config.prepare.paths())),
+        **training,
+        "model.start_from": start,
+        "evaluate": (_chosen(config.evaluate), tests),
+        "retrain": _chosen(config.retrain),
+    }
+    named = {name: fingerprint(part) for name, part in parts.items()}
+    return Inputs(named | frozen_input(folder), fingerprint(training), start)
+
+
+def frozen_input(folder: Path) -> dict[str, str]:
+    """The one input that a run itself adds to."""
+    tests = [(t.name, _digests([t.source, t.target])) for t in Frozen(folder).kept()]
+    return {"frozen test sets": fingerprint(tests)}
+
+
+def _starting_model(config: Config, folder: Path) -> str:
+    start = config.model.start_from
+    if not start or Path(start).resolve().is_relative_to(folder / "versions"):
+        return ""
+    model = ModelFolder.open(start)
+    files = [model.subwords_path, *sorted(model.network_path.iterdir())]
+    return fingerprint(_digests(map(str, files)))
+
+
+def _chosen(settings: Any) -> dict[str, Any]:
+    """Those that are not at their defaults, so that a release with a new one changes nothing."""
+    return {
+        field.name: value
+        for field in fields(settings)
+        if (value := getattr(settings, field.name)) != field.default
+        and field.name not in _NO_BEARING
+    }
+
+
+def _digests(paths: Iterable[str]) -> list[str]:
+    return [file_digest(path) for path in paths]
