@@ -23,6 +23,7 @@ REQUIRES = [
     "numpy>=2",
     "openpyxl",
     "platformdirs",
+    "polib",
     "py-rattler",
     "pydantic>=2.8",
     "python-multipart",
@@ -36,6 +37,7 @@ REQUIRES = [
     "starlette>=0.49",
     "typer",
     "uvicorn>=0.30",
+    "webencodings",
 ]
 
 # OpenNMT-tf's own `tensorflow` extra would cap TensorFlow at 2.13.
