@@ -4,20 +4,40 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from .corpus.documents.document import Document
     from .corpus.errors import InputError
     from .terms.termbase import Termbase
+    from .translation.documents.inject import inject_document
+    from .translation.documents.outcome import check_document
+    from .translation.documents.translate import translate_document
     from .translation.injection.injector import Injector
+    from .translation.memory import Memory
     from .translation.translator import Translator
 
 __version__ = "0.1.0"
-__all__ = ["Injector", "InputError", "Termbase", "Translator"]
+__all__ = [
+    "Document",
+    "Injector",
+    "InputError",
+    "Memory",
+    "Termbase",
+    "Translator",
+    "check_document",
+    "inject_document",
+    "translate_document",
+]
 
 # Loaded on first use, so that importing one folder does not load the libraries of the others.
 _HOMES = {
+    "Document": ".corpus.documents.document",
     "Injector": ".translation.injection.injector",
     "InputError": ".corpus.errors",
+    "Memory": ".translation.memory",
     "Termbase": ".terms.termbase",
     "Translator": ".translation.translator",
+    "check_document": ".translation.documents.outcome",
+    "inject_document": ".translation.documents.inject",
+    "translate_document": ".translation.documents.translate",
 }
 
 

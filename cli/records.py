@@ -11,13 +11,17 @@ import typer
 
 from ..corpus.errors import InputError
 from ..corpus.files import decode_lines, read_lines
+from ..corpus.limits import DEEPEST, LONGEST_RECORD, check_length, nested_too_deep
 
 if TYPE_CHECKING:
     from ..terms.checker import Finding
     from ..terms.termbase import Termbase
 
 RecordsFile = Annotated[
-    Path | None, typer.Argument(metavar="[FILE]", help="JSON records. Default: standard input.")
+    Path | None,
+    typer.Argument(
+        metavar="[FILE]", help="XLIFF, PO, TMX or JSON records. Default: standard input."
+    ),
 ]
 Jsonl = Annotated[bool, typer.Option("--jsonl", help="Read and write a JSON record a line.")]
 SourceFile = Annotated[Path | None, typer.Option("--source", help="English, a segment a line.")]
@@ -33,7 +37,7 @@ Columns = Annotated[
     typer.Option("--columns", help="A table's English and Spanish columns, such as 2,3."),
 ]
 
-_STDIN = "standard input"
+STDIN = "standard input"
 
 
 @dataclass(frozen=True)
@@ -49,8 +53,12 @@ class Record:
     def to_json(self, findings: Iterable["Finding"], translation: str | None = None) -> str:
         """The record with its `matches`, and a new translation if one is given."""
         changed = {} if translation is None else {"translation": translation}
-        matches = [finding.as_dict() for finding in findings]
-        return json.dumps({**self.fields, **changed, "matches": matches}, ensure_ascii=False)
+        return with_matches({**self.fields, **changed}, findings)
+
+
+def with_matches(fields: dict[str, Any], findings: Iterable["Finding"]) -> str:
+    matches = [finding.as_dict() for finding in findings]
+    return json.dumps({**fields, "matches": matches}, ensure_ascii=False)
 
 
 def load_termbase(
@@ -65,8 +73,15 @@ def load_termbase(
 def input_lines(file: Path | None) -> Iterator[str]:
     """The lines of a file, or of standard input if there is none or it is `-`."""
     if file is None or str(file) == "-":
-        return decode_lines(sys.stdin.buffer, _STDIN)
-    return read_lines(file)
+        return decode_lines(sys.stdin.buffer, STDIN, LONGEST_RECORD)
+    return read_lines(file, LONGEST_RECORD)
+
+
+def read_sources(file: Path | None, jsonl: bool, termbase: "Termbase") -> Iterator[Record]:
+    """Texts to translate, from lines or from JSON records."""
+    if jsonl:
+        return read_jsonl(file, termbase, translated=False)
+    return (Record(n, line, "", termbase, {}) for n, line in enumerate(_texts(file), 1))
 
 
 def read_pairs(
@@ -77,7 +92,10 @@ def read_pairs(
         return _parallel(source, target, termbase)
     if jsonl and not source and not target:
         return read_jsonl(file, termbase)
-    raise InputError("give --source and --target, or else --jsonl with a FILE or standard input.")
+    raise InputError(
+        "give an XLIFF, PO or TMX file, or --source and --target, or else --jsonl with "
+        "a FILE or standard input."
+    )
 
 
 def read_jsonl(
@@ -87,13 +105,21 @@ def read_jsonl(
     for number, line in enumerate(input_lines(file), 1):
         if line.strip():
             try:
-                yield parse_record(number, line, termbase, translated)
+                record = parse_record(number, line, termbase, translated)
+                check_length(max(record.source, record.translation, key=len))
             except InputError as error:
-                raise InputError(str(error), file or _STDIN, number) from None
+                raise InputError(str(error), file or STDIN, number) from None
+            yield record
+
+
+def _texts(file: Path | None) -> Iterator[str]:
+    for number, line in enumerate(input_lines(file), 1):
+        check_length(line, file or STDIN, number)
+        yield line
 
 
 def _parallel(source: Path, target: Path, termbase: "Termbase") -> Iterator[Record]:
-    sources, translations = list(input_lines(source)), list(input_lines(target))
+    sources, translations = list(_texts(source)), list(_texts(target))
     shorter, longer = sorted((sources, translations), key=len)
     if not "".join(longer[len(shorter) :]).strip():  # Editors leave blank lines at the end.
         del longer[len(shorter) :]
@@ -111,8 +137,12 @@ def parse_record(number: int, line: str, termbase: "Termbase", translated: bool)
     try:
         fields = json.loads(line)
         json.dumps(fields, ensure_ascii=False).encode()  # Half a surrogate pair cannot be written.
-    except (ValueError, RecursionError) as error:
+    except ValueError as error:
         raise InputError(f"this is not valid JSON ({error}). Give one object a line.") from None
+    except RecursionError:
+        raise nested_too_deep() from None
+    if line.count("[") + line.count("{") > DEEPEST and _depth(fields) > DEEPEST:
+        raise nested_too_deep()
     for name in ("source", "translation") if translated else ("source",):
         if not isinstance(fields, dict) or not isinstance(fields.get(name), str):
             raise InputError(f'the record needs a string, as in {{"{name}": "..."}}.')
@@ -123,3 +153,13 @@ def parse_record(number: int, line: str, termbase: "Termbase", translated: bool)
         termbase = termbase.from_pairs(terms).over(termbase)
     translation = fields["translation"] if translated else ""
     return Record(number, fields["source"], translation, termbase, fields)
+
+
+def _depth(value: object) -> int:
+    depth, level = 0, [value]
+    while containers := [each for each in level if isinstance(each, dict | list)]:
+        level = [
+            v for each in containers for v in (each.values() if isinstance(each, dict) else each)
+        ]
+        depth += 1
+    return depth

@@ -4,39 +4,61 @@ import gzip
 import os
 import shutil
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
+from typing import IO, cast
 
 from .errors import InputError
+from .limits import LARGEST_FILE, MIB
 
 StrPath = str | os.PathLike[str]
 
+_DAMAGE = (EOFError, gzip.BadGzipFile, zlib.error)
 
-def decode_lines(stream: Iterable[bytes], name: StrPath) -> Iterator[str]:
+
+def decode_lines(stream: IO[bytes], name: StrPath, longest: int = LARGEST_FILE) -> Iterator[str]:
     """The UTF-8 lines of a binary stream, without their endings or a byte-order mark.
 
     Only a line feed ends a line, so a CR or U+2028 inside one never shifts a corpus.
+    A line of over `longest` bytes is refused before the rest of it is read.
     """
     number = 0
     try:
-        for number, line in enumerate(stream, 1):
+        for number, line in enumerate(iter(partial(stream.readline, longest + 1), b""), 1):
+            if len(line) > longest:
+                message = f"the line is over the limit of {longest // MIB} MiB. Split it."
+                raise InputError(message, name, number)
             text = line.decode("utf-8-sig" if number == 1 else "utf-8")
             yield text.removesuffix("\n").removesuffix("\r")
     except UnicodeDecodeError:
         raise InputError("this is not UTF-8 text. Save the file as UTF-8.", name, number) from None
-    except (EOFError, gzip.BadGzipFile, zlib.error) as error:
-        raise InputError(f"the archive is damaged ({error}). Get a fresh copy.", name) from None
+    except _DAMAGE as error:
+        raise _damaged(error, name) from None
 
 
-def read_lines(path: StrPath) -> Iterator[str]:
+def read_lines(path: StrPath, longest: int = LARGEST_FILE) -> Iterator[str]:
     """The lines of a local text file, which is unpacked if its name ends in `.gz`."""
+    with reading(path) as stream:
+        yield from decode_lines(stream, path, longest)
+
+
+@contextmanager
+def reading(path: StrPath) -> Iterator[IO[bytes]]:
+    """Opens a local file, which is unpacked if its name ends in `.gz`."""
     opener = gzip.open if os.fspath(path).lower().endswith(".gz") else open
     try:
         with opener(path, "rb") as stream:
-            yield from decode_lines(stream, path)
-    except (FileNotFoundError, IsADirectoryError, PermissionError) as error:
+            yield cast(IO[bytes], stream)
+    except (FileNotFoundError, IsADirectoryError, NotADirectoryError, PermissionError) as error:
         raise InputError(f"cannot read it ({error.strerror}). Check the path.", path) from None
+    except _DAMAGE as error:
+        raise _damaged(error, path) from None
+
+
+def _damaged(error: Exception, path: StrPath) -> InputError:
+    return InputError(f"the archive is damaged ({error}). Get a fresh copy.", path)
 
 
 @contextmanager

@@ -6,20 +6,26 @@ from .tokens import Span
 
 _PRINTF = r"%(?:\d+\$|\(\w+\))?[-+#0']*(?:\d+|\*)?(?:\.(?:\d+|\*))?(?:hh?|ll?|[zjtL])?"
 _VARIABLES = (
+    r"%#@\w+@|%<\w+>[-+ #0-9.]{0,9}[A-Za-z]",  # Apple's %#@files@, Ruby's %<name>s
     r"%[A-Z][A-Z_0-9]+%?|%[a-z_]{3,}%",  # %PRODUCTNAME, %PATH%, %name%
     r"%\d(?=[^\W\d_]{2})",  # %1files
     rf"(?<!\d){_PRINTF}[sdiufFgGeExXocpqrmn@]|%L?\d+|%%",  # but not "5%or"
-    r"[$%#]?\{\{[^{}\n]{0,80}\}\}",
-    r"[$%#]?\{(?:[\w.\[\]]*(?:![rsa])?(?::[^{}\s]{0,20})?)\}",
+    r"(?<!\d)%[-_]?[A-Za-z]\b",  # strftime's %Y and %-d
+    r"[$%#]?\{\{[^{}\n]{0,80}\}\}|\{%[^{}\n]{0,200}%\}|\{ ?[$-][\w-]+ ?\}",
+    r"[$%#]?\{(?:[\w.\[\]]*(?:,-?\d+)?(?:![rsa])?(?::[^{}\s]{0,20})?)\}",
     r"\{\w+, ?(?:plural|select|selectordinal),|\{\w+, ?(?:number|date|time)[^{}]{0,40}\}",  # ICU
     r"\$\(\w+\)|\$[A-Za-z_]\w*\$?",
+)
+VARIABLE = "|".join(_VARIABLES)
+TAG = (
+    r"""</?[A-Za-z][\w:.-]*(?:\s+[\w:.-]+\s*=\s*(?:"[^"<]*"|'[^'<]*'|[^\s<>"']+))*\s*/?>"""
+    r"|</?\d+/?>"
 )
 _MARKUP = (
     r"``[^`\n]+``|(?::[a-z]+){1,2}:`[^`\n]+`|`[^`'\n]+`",
     r"<(?P<verbatim>code|tt|kbd|samp|command|filename)>[^<>]*</(?P=verbatim)>",
     r"<!--.{0,500}?-->",
-    r"""</?[A-Za-z][\w:.-]*(?:\s+[\w:.-]+\s*=\s*(?:"[^"<]*"|'[^'<]*'|[^\s<>"']+))*\s*/?>""",
-    r"</?\d+/?>",
+    TAG,
     r"&(?:[A-Za-z][\w.-]{0,30}|#\d+|#[xX][0-9A-Fa-f]+);",
     r"\\[ntr](?![a-z]*\\[^ntr])",
 )

@@ -1,7 +1,7 @@
 """Translation memories in TMX 1.1 to 1.4."""
 
 from collections.abc import Iterator, Mapping
-from typing import IO
+from typing import IO, TypeVar
 
 from lxml import etree
 
@@ -9,6 +9,8 @@ from . import xml
 from .errors import InputError
 from .files import StrPath
 from .records import Opener, Record, unpacking
+
+Variant = TypeVar("Variant")
 
 # These wrap the original format's codes, not text: <bpt>&lt;b&gt;</bpt>.
 _PAIRED_CODES = {"bpt", "ept", "it"}
@@ -25,11 +27,11 @@ def read_tmx(stream: IO[bytes], name: StrPath) -> Iterator[tuple[int, dict[str, 
         texts: dict[str, str] = {}
         for variant in unit.iterchildren("{*}tuv"):
             for segment in variant.iterchildren("{*}seg"):
-                texts.setdefault(xml.language(variant), _text(segment))
+                texts.setdefault(xml.language(variant), plain_text(segment))
         yield unit.sourceline or 0, texts
 
 
-def in_language(texts: Mapping[str, str], language: str) -> str | None:
+def in_language(texts: Mapping[str, Variant], language: str) -> Variant | None:
     """A unit's text in `language`, or else in its first regional variety: `es` finds `es-419`."""
     if language in texts:
         return texts[language]
@@ -58,14 +60,15 @@ def read_tmx_pairs(path: str, opener: Opener) -> Iterator[Record]:
         )
 
 
-def _text(element: etree._Element) -> str:
+def plain_text(element: etree._Element) -> str:
+    """The text of a `seg` without its formatting codes."""
     text = element.text or ""
     for child in element:
         tag, tail = xml.local_name(child), child.tail or ""
         if tag in _LONE_CODES:
             text += _placeholder(child.text or "", text, tail)
         elif tag not in _PAIRED_CODES:
-            text += _text(child)
+            text += plain_text(child)
         text += tail
     return text
 

@@ -7,6 +7,7 @@ from lxml import etree
 
 from .errors import InputError
 from .files import StrPath
+from .limits import DEEPEST, nested_too_deep
 
 # Entities defined in the file itself are expanded, within libxml2's limits on amplification,
 # depth and text size, which `huge_tree` would lift. A DTD is never opened.
@@ -16,6 +17,9 @@ _SAFE: dict[str, Any] = {
     "no_network": True,
     "huge_tree": False,
 }
+# Trados embeds the original file as one text, which may pass the usual 10 MB. From libxml2 2.11,
+# amplification is limited even in a huge tree.
+_WHOLE = {**_SAFE, "huge_tree": etree.LIBXML_VERSION >= (2, 11)}
 
 
 def parse(stream: IO[bytes], name: StrPath) -> etree._ElementTree:
@@ -24,9 +28,12 @@ def parse(stream: IO[bytes], name: StrPath) -> etree._ElementTree:
     `name` is the file's name in the InputError that malformed XML raises.
     """
     try:
-        return etree.parse(stream, etree.XMLParser(strip_cdata=False, **_SAFE))
+        tree = etree.parse(stream, etree.XMLParser(strip_cdata=False, **_WHOLE))
     except etree.XMLSyntaxError as error:
         raise _malformed(error, name) from None
+    if too_deep := tree.xpath("/*" * (DEEPEST + 1)):
+        raise nested_too_deep(name, too_deep[0].sourceline)
+    return tree
 
 
 def iterparse(
@@ -67,5 +74,7 @@ def _release(element: etree._Element) -> None:
 
 
 def _malformed(error: etree.XMLSyntaxError, name: StrPath) -> InputError:
+    if "Excessive depth" in error.msg:
+        return nested_too_deep(name, error.lineno or None)
     message = f"cannot read this XML ({error.msg}). Mend that line, or export the file again."
     return InputError(message, name, error.lineno or None)

@@ -1,0 +1,39 @@
+"""A segment as the texts that the network is shown, and put together again."""
+
+from collections.abc import Sequence
+
+from ...corpus.documents.segments import Segment
+from .accelerators import find_accelerator
+from .codes import in_place
+from .layout import Prose, cut
+from .masks import Masked
+
+
+class Plan:
+    """How a segment is translated: `texts` go to the network, and `join` takes its answers.
+
+    If `cautious`, the network sees no code, and translates only what lies between them.
+    Only `labels` can have an accelerator.
+    """
+
+    def __init__(self, segment: Segment, *, cautious: bool = False, labels: bool = True) -> None:
+        self._formats, self._cautious = segment.formats, cautious
+        self._accelerator = find_accelerator(segment.source) if labels else None
+        source = segment.source
+        self._source = self._accelerator.removed_from(source) if self._accelerator else source
+        self._masked = Masked(self._source, self._formats)
+        self._parts = list(cut(self._masked.text, at_every_mask=cautious))
+        self.texts = [part.text for part in self._parts if isinstance(part, Prose)]
+
+    def join(self, translations: Sequence[str]) -> str | None:
+        """The segment's translation, or None if a code is not in place."""
+        answers = iter(translations)
+        parts = [p if isinstance(p, str) else self._fitted(p, next(answers)) for p in self._parts]
+        text = self._masked.restore("".join(parts))
+        if text is None or not in_place(self._source, text, self._formats):
+            return None
+        return self._accelerator.added_to(text) if self._accelerator else text
+
+    def _fitted(self, prose: Prose, translation: str) -> str:
+        is_unsafe = self._cautious and not in_place(prose.text, translation, self._formats)
+        return prose.original if is_unsafe or not translation.strip() else prose.fitted(translation)
