@@ -1,6 +1,7 @@
 """The one tokenisation that links, phrase pairs and subwords all count in."""
 
 import re
+from functools import lru_cache
 
 Span = tuple[int, int]
 """A start and an exclusive end."""
@@ -14,18 +15,29 @@ TOKEN = re.compile(r"[^\W_]+(?:[\u0300-\u036f]+[^\W_]*)*|\S")
 
 def words(text: str) -> list[str]:
     """The tokens of `text`, punctuation included."""
-    return TOKEN.findall(text)
+    tokens = []
+    for chunk in text.split():
+        if chunk.isalnum():  # Most are, and this is quicker than the pattern.
+            tokens.append(chunk)
+        else:
+            tokens += TOKEN.findall(chunk)
+    return tokens
 
 
 def spans(text: str) -> list[Span]:
     """The character offsets of each of `words(text)`."""
-    return [match.span() for match in TOKEN.finditer(text)]
+    return list(map(re.Match.span, TOKEN.finditer(text)))
 
 
 def parse_links(line: str) -> list[Link]:
     """Reads Pharaoh links such as `0-0 2-1`. Raises ValueError on anything else."""
-    pairs = (link.split("-") for link in line.split())
-    return [(int(source), int(target)) for source, target in pairs]
+    return list(map(_parse_link, line.split()))
+
+
+@lru_cache(maxsize=1 << 16)
+def _parse_link(link: str) -> Link:
+    source, target = link.split("-")
+    return int(source), int(target)
 
 
 def format_links(links: list[Link]) -> str:

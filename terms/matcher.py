@@ -5,7 +5,7 @@ The longest term goes first, matches never overlap, and every occurrence is matc
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple
 
@@ -43,6 +43,8 @@ class Index:
     entries: Sequence[Entry]
     forms: dict[str, list[Cell]]
     prefixes: frozenset[str]
+    _met: dict[str, tuple[tuple[Reading, ...], bool]] = field(default_factory=dict, compare=False)
+    """Each form that has been matched: its readings, and whether any asks for capitals."""
 
     @classmethod
     def compile(cls, entries: Sequence[Entry]) -> "Index":
@@ -72,13 +74,20 @@ class Index:
                 if form in forms:
                     yield first, stop, form
 
-    def readings(self, form: str, text: str) -> list[Reading]:
+    def readings(self, form: str, text: str) -> tuple[Reading, ...]:
         """The readings of `text`, whose key is `form`."""
-        return [
-            Reading(entry, tuple(features.split(";")))
-            for position, features in self.forms.get(form, ())
-            if (entry := self.entries[position]).source.islower() or _case_fits(entry, text)
-        ]
+        readings, cased = self._met.get(form) or self._meet(form)
+        if not cased:
+            return readings
+        return tuple([r for r in readings if r.entry.source.islower() or _case_fits(r.entry, text)])
+
+    def _meet(self, form: str) -> tuple[tuple[Reading, ...], bool]:
+        cells = self.forms.get(form, ())
+        readings = [Reading(self.entries[at], tuple(names.split(";"))) for at, names in cells]
+        met = tuple(readings), not all(reading.entry.source.islower() for reading in readings)
+        if readings:  # The forms of other termbases, which come and go, are not kept.
+            self._met[form] = met
+        return met
 
 
 def match(text: str, layers: Sequence[Index]) -> list[Match]:
@@ -120,13 +129,13 @@ def _longest_first(occurrence: tuple[int, int, str]) -> tuple[int, int, int]:
 def _readings(layers: Sequence[Index], form: str, text: str) -> tuple[Reading, ...]:
     readings = layers[0].readings(form, text)
     for layer in layers[1:]:
-        readings += [
+        standing = [
             below
             for below in layer.readings(form, text)
             if not any(overrides(above.entry, below.entry) for above in readings)
         ]
-        readings.sort(key=lambda reading: reading.entry.status == "rejected")
-    return tuple(readings)
+        readings = tuple(sorted([*readings, *standing], key=lambda r: r.entry.status == "rejected"))
+    return readings
 
 
 def _rank(entries: Sequence[Entry], form: str, cell: Cell) -> tuple[int, bool, bool]:

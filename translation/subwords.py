@@ -42,6 +42,17 @@ class Words:
     def add_text(self, text: str, start: int, end: int) -> None:
         """Adds the tokens of `text[start:end]`, spaced as they are in `text`."""
         words, origins = self.words, self.origins
+        spaced = not start or text[start - 1].isspace()
+        for chunk in text[start:end].split(" "):
+            if spaced and chunk.isalnum():  # Most words stand between spaces, and need no search.
+                words.append(SPACE + chunk)
+                origins.append(start)
+            elif chunk:
+                self._add_tokens(text, start, start + len(chunk))
+            start += len(chunk) + 1
+            spaced = True
+
+    def _add_tokens(self, text: str, start: int, end: int) -> None:
         for token in TOKEN.finditer(text, start, end):
             word, origin = token[0], token.start()
             if not origin or text[origin - 1].isspace():
@@ -49,12 +60,12 @@ class Words:
             elif word[0].isalnum():
                 self.glue(origin)
                 word = SPACE + word
-            words.append(word)
-            origins.append(origin)
+            self.words.append(word)
+            self.origins.append(origin)
 
     def add_phrase(self, phrase: str, origin: int, factor: int = 0) -> None:
         """Adds the words of a term, which all count as standing at `origin`."""
-        for word in Words.of(phrase).words:
+        for word in _words_of(phrase):
             self.add(word, origin, factor)
 
     def add(self, word: str, origin: int, factor: int = 0) -> None:
@@ -72,10 +83,15 @@ class Words:
             self.add(GLUE, max(origin - 1, 0))
 
 
+@lru_cache(maxsize=100_000)
+def _words_of(phrase: str) -> list[str]:
+    return Words.of(phrase).words
+
+
 def join(pieces: Iterable[str]) -> str:
     """The text of words or pieces, with the space that each stands for. Holds no marks."""
-    text = _BYTES.sub(_decode_bytes, "".join(pieces))
-    return text.replace(SPACE, " ")
+    text = "".join(pieces)
+    return (_BYTES.sub(_decode_bytes, text) if "<0x" in text else text).replace(SPACE, " ")
 
 
 def _decode_bytes(run: re.Match[str]) -> str:

@@ -50,7 +50,10 @@ def takes_el(term: str) -> bool:
 
 
 def _word_before(text: str, offset: int) -> re.Match[str] | None:
-    return _WORD_BEFORE.search(text, max(0, offset - _REACH), offset)
+    start = max(0, offset - _REACH)
+    if offset > 1 and text[offset - 1] == " " and text[offset - 2].isalpha():
+        start = max(start, text.rfind(" ", start, offset - 1))  # The usual case, and far quicker.
+    return _WORD_BEFORE.search(text, start, offset)
 
 
 def _before_term(text: str, start: int, end: int, spans: list[Span]) -> dict[Span, str]:

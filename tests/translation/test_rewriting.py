@@ -1,3 +1,5 @@
+from random import Random
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -5,6 +7,7 @@ from hypothesis import strategies as st
 from concuerda import Termbase
 from concuerda.corpus.tokens import parse_links, words
 from concuerda.translation import marks, methods
+from concuerda.translation.rewriting.drawing import Drawer
 from concuerda.translation.rewriting.example import Example
 from concuerda.translation.rewriting.rewriter import Rewriter
 from concuerda.translation.rewriting.settings import RewriteSettings
@@ -31,7 +34,8 @@ def rewrite(source, target, links, **settings):
 
 def uses_of(source, target, links):
     pair = AlignedPair(source, target, parse_links(links))
-    return [(target[use.start : use.end], use.tags) for *_, use in pair.terms(TERMS)]
+    drawn = sorted(Drawer(TERMS).draw(pair, Random(0)))
+    return [(target[found.start : found.end], found.tags) for found in drawn]
 
 
 def test_terms_are_found_in_their_inflections():

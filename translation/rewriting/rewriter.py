@@ -4,22 +4,22 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
 from random import Random
 
 from ...terms.entry import Entry
-from ...terms.matcher import Match, Reading
+from ...terms.matcher import Reading
 from ...terms.termbase import Termbase
 from .. import marks, methods
 from ..method import Method, Use
 from ..sentences import Sentence
-from ..slots import Slot, numbered
+from ..slots import Slot, numbered, word_class
 from ..subwords import Words
 from . import variety
+from .drawing import Found, drawer
 from .example import Example
 from .settings import RewriteSettings
 from .uses import AlignedPair
-
-Found = tuple[Match, Reading, Use]
 
 # How many terms a marked example gets, if it has as many: mostly few, as in real glossaries.
 _TERM_COUNTS = (1, 1, 1, 2, 2, 2, 3, 3, 4, 5, 7, marks.TERM_MARKS)
@@ -29,24 +29,22 @@ class Rewriter:
     """The examples of a pair depend on the pair and the seed alone, whichever worker makes them."""
 
     def __init__(self, termbase: Termbase, settings: RewriteSettings) -> None:
-        self._termbase, self._settings = termbase, settings
+        self._drawer, self._settings = drawer(termbase), settings
         self._methods = [methods.get(name) for name in settings.methods]
         self._marks_terms = any(method.shows_terms for method in self._methods)
-        self.counts: Counter[str] = Counter()
+        self.counts = Counter(examples=0, marked=0, terms=0, copies=0)
 
     def examples(self, pair: AlignedPair) -> Iterator[Example]:
         settings = self._settings
         random = Random(f"{settings.seed}\t{pair.source}\t{pair.target}")
-        turn, found = random.random(), None
+        turn = random.random()
         for variant in range(settings.variants):
             # Stepping round the circle gives each pair its share of marked variants.
             marked = self._marks_terms and (turn + variant / settings.variants) % 1 < settings.rate
             if random.random() < settings.variety:
                 yield from self._varied(pair, marked, random)
-                continue
-            if marked and found is None:
-                found = list(pair.terms(self._termbase))
-            yield self._example(pair, found if marked and found else [], [], random)
+            else:
+                yield self._example(pair, marked, [], random)
 
     def _varied(self, pair: AlignedPair, marked: bool, random: Random) -> Iterator[Example]:
         draw, hidden = random.random(), []
@@ -58,27 +56,21 @@ class Rewriter:
         elif draw < 0.45:
             pair = variety.as_heading(pair, random)
         elif draw < 0.6:
-            uses = [use for _, _, use in pair.terms(self._termbase)]
-            if lone := variety.lone_term(pair, uses, random):
-                yield self._example(lone, self._terms(lone, marked), [], random)
+            if lone := variety.lone_term(pair, self._drawer.draw(pair, random), random):
+                yield self._example(lone, marked, [], random)
         else:
             hidden = _names_and_numbers(pair, random)
-        yield self._example(pair, self._terms(pair, marked), hidden, random)
-
-    def _terms(self, pair: AlignedPair, marked: bool) -> list[Found]:
-        return list(pair.terms(self._termbase)) if marked else []
+        yield self._example(pair, marked, hidden, random)
 
     def _example(
-        self, pair: AlignedPair, found: list[Found], hidden: list[Use], random: Random
+        self, pair: AlignedPair, marked: bool, hidden: list[Use], random: Random
     ) -> Example:
         method = self._methods[0]
         if self._methods[1:] and random.random() < 1 / 3:
             method = random.choice(self._methods[1:])
         uses = [*(pair.copies() or []), *hidden]
-        if found and method.shows_terms:
-            uses += _chosen_terms(found, random)
-            if method.marks_any_word and random.random() < 0.15:
-                uses += _any_word(pair, random)
+        if marked and method.shows_terms:
+            uses += self._terms(pair, method, random)
         uses = _numbered(_apart(uses), random)
         sentence = Sentence(pair.source, [use.slot for use in uses if use.slot.kind])
         target = method.encode_target(pair.target, uses)
@@ -86,25 +78,31 @@ class Rewriter:
             uses = _restorable(method, sentence, uses, pair.target)
             target = method.encode_target(pair.target, uses)
         source = method.encode_source(sentence, [use.slot for use in uses])
-        terms = sum(not use.slot.kind for use in uses)
-        self.counts.update(examples=1, marked=bool(terms), terms=terms, copies=len(uses) - terms)
+        self._count(uses)
         links = _links(pair, source, target, uses)
         return Example(source.words, target.words, links, source.factors)
 
+    def _terms(self, pair: AlignedPair, method: Method, random: Random) -> list[Use]:
+        drawn = islice(self._drawer.draw(pair, random), random.choice(_TERM_COUNTS))
+        uses = [_use(found, random) for found in drawn]
+        if uses and method.marks_any_word and random.random() < 0.15:
+            uses += _any_word(pair, random)
+        return uses
 
-def _chosen_terms(found: list[Found], random: Random) -> list[Use]:
-    """Some of the terms, rare translations first: those are the ones that users have to mark."""
+    def _count(self, uses: list[Use]) -> None:
+        self.counts["examples"] += 1
+        if uses:
+            terms = sum([not use.slot.kind for use in uses])
+            self.counts["marked"] += bool(terms)
+            self.counts["terms"] += terms
+            self.counts["copies"] += len(uses) - terms
 
-    def priority(term: Found) -> float:
-        frequency = term[1].entry.extra.get("frequency", "")
-        return random.expovariate(1) * (int(frequency) if frequency.isdecimal() else 1) ** 0.35
 
-    uses = []
-    for match, reading, use in sorted(found, key=priority)[: random.choice(_TERM_COUNTS)]:
-        # A user's termbase may or may not have the word's other parts of speech.
-        homographs = match.readings if random.random() < 0.5 else ()
-        uses.append(replace(use, slot=Slot.of_term(match, [reading, *homographs])))
-    return uses
+def _use(found: Found, random: Random) -> Use:
+    # A user's termbase may or may not have the word's other parts of speech.
+    homographs = found.match.readings if random.random() < 0.5 else ()
+    slot = Slot.of_term(found.match, [found.reading, *homographs])
+    return Use(slot, found.start, found.end, word_class(found.reading.entry), found.tags)
 
 
 def _any_word(pair: AlignedPair, random: Random) -> list[Use]:
@@ -135,11 +133,11 @@ def _apart(uses: list[Use]) -> list[Use]:
     """The uses that overlap no earlier one on either side."""
     kept: list[Use] = []
     for use in uses:
-        if not any(
-            other.slot.overlaps(use.slot.start, use.slot.end)
-            or (other.start < use.end and use.start < other.end)
-            for other in kept
-        ):
+        for other in kept:
+            in_target = other.start < use.end and use.start < other.end
+            if in_target or other.slot.overlaps(use.slot.start, use.slot.end):
+                break
+        else:
             kept.append(use)
     return kept
 
@@ -151,11 +149,19 @@ def _numbered(uses: list[Use], random: Random) -> list[Use]:
     slots = numbered(
         [use.slot for use in uses if not use.slot.kind],
         [use.slot for use in uses if use.slot.kind],
-        random.sample(range(1, marks.TERM_MARKS + 1), min(len(uses), marks.TERM_MARKS)),
-        random.sample(range(1, marks.COPY_MARKS + 1), min(len(uses), marks.COPY_MARKS)),
+        _shuffled(marks.TERM_MARKS, random),
+        _shuffled(marks.COPY_MARKS, random),
     )
     by_start = {use.slot.start: use for use in uses}
-    return [replace(by_start[slot.start], slot=slot) for slot in slots]
+    pairs = [(slot, by_start[slot.start]) for slot in slots]
+    return [Use(slot, use.start, use.end, use.word_class, use.tags) for slot, use in pairs]
+
+
+def _shuffled(count: int, random: Random) -> Iterator[int]:
+    """The numbers from 1 to `count`, each drawn when it is needed."""
+    numbers = list(range(1, count + 1))
+    while numbers:
+        yield numbers.pop(int(random.random() * len(numbers)))
 
 
 def _restores(
@@ -176,10 +182,16 @@ def _restorable(method: Method, sentence: Sentence, uses: list[Use], original: s
 
 def _links(pair: AlignedPair, source: Words, target: Words, uses: Sequence[Use]) -> list[int]:
     """Each target word points at one source word; a term points at its mark."""
-    origins = {pair.target_spans[j][0]: pair.source_spans[i][0] for i, j in pair.links}
+    if not uses:  # Then the words are the tokens.
+        links = [-1] * len(target.words)
+        for i, j in pair.links:
+            links[j] = i
+        return links
+    sources, targets = pair.source_spans, pair.target_spans
+    origins = {targets[j][0]: sources[i][0] for i, j in pair.links}
     origins.update((use.start, use.slot.start) for use in uses)
-    last = len(source.origins) - 1
+    starts, last = source.origins, len(source.origins) - 1
     return [
-        min(bisect_left(source.origins, origins[origin]), last) if origin in origins else -1
+        bisect_left(starts, origins[origin], 0, last) if origin in origins else -1
         for origin in target.origins
     ]

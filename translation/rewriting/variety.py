@@ -1,11 +1,12 @@
 """Kinds of text that users bring and that formal corpora lack, made from their pairs."""
 
 import re
+from collections.abc import Iterable
 from random import Random
 
 from ...corpus.tokens import Span, words
 from ...morph.case import capitalize
-from ..method import Use
+from .drawing import Found
 from .uses import AlignedPair
 
 _TITLE_WORD = re.compile(r"\b(?<!['’])[a-z]{3,}")
@@ -61,13 +62,13 @@ def as_heading(pair: AlignedPair, random: Random) -> AlignedPair:
     )
 
 
-def lone_term(pair: AlignedPair, uses: list[Use], random: Random) -> AlignedPair | None:
+def lone_term(pair: AlignedPair, terms: Iterable[Found], random: Random) -> AlignedPair | None:
     """One term of the pair by itself, as on a button or in a table."""
-    fitting = [use for use in uses if use.tags in _CITATION_TAGS]
+    fitting = [term for term in terms if term.tags in _CITATION_TAGS]
     if not fitting:
         return None
-    use = random.choice(fitting)
-    source, target = pair.source[use.slot.start : use.slot.end], pair.target[use.start : use.end]
+    term = random.choice(fitting)
+    source, target = term.match.text, pair.target[term.start : term.end]
     if source[0].isupper() or random.random() < 0.6:
         source, target = capitalize(source), capitalize(target)
     return AlignedPair(source, target, [(len(words(source)) - 1, 0)])
