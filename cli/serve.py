@@ -36,17 +36,21 @@ def serve(
     columns: records.Columns = None,
 ) -> None:
     """Translate, inject and check over HTTP, for programs, CAT tools and a page in the browser."""
+    key = api_key.strip()
+    if not (key.isascii() and key.isprintable()):
+        raise InputError("the API key cannot go in a header. Use ASCII letters, digits and signs.")
+    paths_by_name = _by_name(glossaries or [])
+
     from .server.app import build_app
     from .server.listening import listen, run
     from .server.models import LiveModel
     from .server.service import Service
 
-    key = api_key.strip()
     with listen(host, port, key) as listener:
         termbase = records.load_termbase(termbases, domain, locale, columns)
         named = {
             name: records.load_termbase(paths, domain, locale, columns)
-            for name, paths in _by_name(glossaries or []).items()
+            for name, paths in paths_by_name.items()
         }
         with LiveModel(model, method, beam).watched() as live:
             run(build_app(Service(live, termbase, named), key), listener)

@@ -10,8 +10,8 @@ from fastapi.routing import APIRoute
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 from ...corpus.errors import InputError
+from ...corpus.limits import check_length
 from ...terms.checker import Finding, check, with_warnings
-from ...translation.translator import check_length
 from ..records import Record, parse_record
 from . import limits
 from .guard import check_key
@@ -38,7 +38,11 @@ class _JsonRoute(APIRoute):
 
     def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
         handle = super().get_route_handler()
-        return lambda request: handle(_JsonRequest(request.scope, request.receive))
+
+        async def strictly(request: Request) -> Response:
+            return await handle(_JsonRequest(request.scope, request.receive))
+
+        return strictly
 
 
 def api_router(service: Service, key: str) -> APIRouter:
@@ -78,13 +82,16 @@ def api_router(service: Service, key: str) -> APIRouter:
     return router
 
 
-def _lines(service: Service, model: Model, job: Sources | Pairs, step: Step) -> Iterator[str]:
+def _lines(service: Service, model: Model, job: Sources | Pairs, step: Step) -> Iterator[list[str]]:
     for part in in_parts(_records(service, job), lambda record: len(record.source)):
-        for record, (translation, findings) in zip(part, step(model, part), strict=True):
-            if job.spans:
-                spans = [finding.span for finding in findings]
-                record = replace(record, fields={**record.fields, "spans": spans})
-            yield record.to_json(findings, translation)
+        yield [_line(*pair, job.spans) for pair in zip(part, step(model, part), strict=True)]
+
+
+def _line(record: Record, outcome: Outcome, with_spans: bool) -> str:
+    translation, findings = outcome
+    if with_spans:
+        record = replace(record, fields={**record.fields, "spans": [f.span for f in findings]})
+    return record.to_json(findings, translation)
 
 
 def _records(service: Service, job: Sources | Pairs) -> list[Record]:

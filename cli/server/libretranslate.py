@@ -8,11 +8,15 @@ from urllib.parse import parse_qsl
 from fastapi import APIRouter, Request
 from fastapi.responses import JSONResponse
 from fastapi.security.utils import get_authorization_scheme_param
-from pydantic import BaseModel, Field, field_validator
+from pydantic import BaseModel, Field, ValidationInfo, field_validator
 from starlette.datastructures import MultiDict
 
+from ...corpus.documents.html import Page
 from ...corpus.errors import InputError
-from ...translation.translator import check_length
+from ...corpus.limits import check_length
+from ...terms.termbase import Termbase
+from ...translation.documents.translate import translate_document
+from ...translation.translator import Translator
 from . import limits
 from .guard import check_key
 from .service import Service, in_parts
@@ -30,7 +34,7 @@ class Question(BaseModel):
 
     @field_validator("source", "target")
     @classmethod
-    def _supported(cls, code: str, field: Any) -> str:
+    def _supported(cls, code: str, field: ValidationInfo) -> str:
         language = re.split("[-_]", code.lower())[0]
         if language not in (("en", "auto") if field.field_name == "source" else ("es",)):
             raise InputError(f"{code[:20]} is not supported. This server translates en into es.")
@@ -67,8 +71,11 @@ def libretranslate_router(service: Service, key: str) -> APIRouter:
         bearer = get_authorization_scheme_param(request.headers.get("authorization"))[1]
         check_key(key, str(fields.pop("api_key", bearer)))
         question = _question(fields)
-        names = list(request.path_params.values())
-        texts = await service.collect(request, _translations(service, question, names))
+        termbase = service.stack(list(request.path_params.values()))
+        sources = [question.q] if isinstance(question.q, str) else question.q
+        work = _translate_html if question.format == "html" else _translate_text
+        translator = service.live.current.translator
+        texts = await service.collect(request, work(sources, translator, termbase))
         return JSONResponse(_answer(question, texts).model_dump(exclude_none=True))
 
     @router.get("/languages")
@@ -103,9 +110,10 @@ def _form(encoded: bytes) -> dict[str, Any]:
     """Starlette's own reader takes the unescaped UTF-8 of `curl -d q=café` for Latin-1."""
     limits.check_texts(encoded.count(b"&") - len(Question.model_fields))
     try:
-        return _with_repeated_q(MultiDict(parse_qsl(encoded.decode(), errors="strict")))
+        pairs = parse_qsl(encoded.decode(), keep_blank_values=True, errors="strict")
     except UnicodeDecodeError:
         raise InputError("the form is not in UTF-8. Encode it as UTF-8.") from None
+    return _with_repeated_q(MultiDict(pairs))
 
 
 def _with_repeated_q(form: MultiDict) -> dict[str, Any]:
@@ -121,12 +129,25 @@ def _question(fields: dict[str, Any]) -> Question:
     return Question.model_validate(fields)
 
 
-def _translations(service: Service, question: Question, names: list[str]) -> Iterator[str]:
-    translator, termbase = service.live.current.translator, service.stack(names)
-    texts = [question.q] if isinstance(question.q, str) else question.q
+def _translate_text(
+    texts: list[str], translator: Translator, termbase: Termbase
+) -> Iterator[list[str]]:
     check_length(max(texts, key=len))
     for part in in_parts(texts, len):
-        yield from (result.text for result in translator.translate(part, termbase))
+        yield [result.text for result in translator.translate(part, termbase)]
+
+
+def _translate_html(
+    texts: list[str], translator: Translator, termbase: Termbase
+) -> Iterator[list[str]]:
+    """The segments of all the pages are translated together, and each writes to its own page."""
+    pages, together = [Page(text) for text in texts], Page("")
+    segments = [segment for page in pages for segment in page.segments]
+    for part in in_parts(segments, lambda segment: len(segment.source)):
+        together.segments = part
+        translate_document(together, translator, termbase)
+        yield []
+    yield [str(page) for page in pages]
 
 
 def _answer(question: Question, texts: list[str]) -> Answer:

@@ -25,7 +25,7 @@ class Pair(Source):
 
 
 class Job(BaseModel):
-    model_config = ConfigDict(extra="forbid", defer_build=True)
+    model_config = ConfigDict(extra="forbid")
 
     glossaries: list[str] = Field(
         [], fail_fast=True, description="Names of the server's glossaries; the later one wins."

@@ -40,8 +40,8 @@ class Service:
             termbase = self.named[name].over(termbase)
         return _compiled(tuple(terms.items())).over(termbase) if terms else termbase
 
-    async def collect(self, request: Request, work: Iterator[Item]) -> list[Item]:
-        """Runs a generator to its end, or until its next item if the client has gone."""
+    async def collect(self, request: Request, work: Iterator[list[Item]]) -> list[Item]:
+        """Runs a generator of parts to its end, or to the end of a part if the client has gone."""
         abandoned = Event()
         with self._admitted(len(await request.body())):
             running = asyncio.wrap_future(self._threads.submit(_until, abandoned, work))
@@ -51,8 +51,9 @@ class Service:
                     if not running.done() and await request.is_disconnected():
                         abandoned.set()
                 return running.result()
-            finally:
+            finally:  # The server may be stopping.
                 abandoned.set()
+                running.cancel()
 
     @contextmanager
     def _admitted(self, size: int) -> Iterator[None]:
@@ -81,12 +82,12 @@ def in_parts(items: Iterable[Item], size: Callable[[Item], int]) -> Iterator[lis
         yield part
 
 
-def _until(abandoned: Event, work: Iterator[Item]) -> list[Item]:
+def _until(abandoned: Event, work: Iterator[list[Item]]) -> list[Item]:
     done = []
-    for item in work:
+    for part in work:
         if abandoned.is_set():
             raise ClientDisconnect
-        done.append(item)
+        done += part
     return done
 
 
