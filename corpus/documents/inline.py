@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from copy import deepcopy
+from itertools import islice
 
 from lxml import etree
 
@@ -16,7 +17,7 @@ _WRAPPERS = {"g", "mrk", "pc", "hi"}
 _STARTS = {"bpt", "bx", "sc", "sm"}
 _ENDS = {"ept", "ex", "ec", "em"}
 _PROTECTED_TYPES = ("protected", "x-sdl-deleted")
-_PARTS = re.compile(f"({STAND_IN.pattern})")
+_LONGEST_RUN = 100
 _BREAK = re.compile(r"\s*(?:<(?:w:)?br\b|\\n\Z)", re.IGNORECASE)
 
 
@@ -40,7 +41,7 @@ class Markup:
         """Replaces the content of `element`. `text` has stand-ins that `read` gave."""
         empty(element)
         parents = [element]
-        for part in _PARTS.split(text):
+        for part in STAND_IN.split(text):
             code = self._copies.get(part, part)
             if (wrapper := self._wrappers.get(part)) is not None:
                 parents.append(etree.SubElement(parents[-1], wrapper.tag, wrapper.attrib))
@@ -89,8 +90,9 @@ class Markup:
         )
 
     def _number(self, element: Element) -> int:
-        identity = _first_of(element, "x", "id", "mid", "i", "startRef") or element.text
-        return self._count(local_name(element), identity)
+        name = local_name(element)
+        code = element.get("type") if name in _WRAPPERS else element.text
+        return self._count(name, _first_of(element, "x", "id", "mid", "i", "startRef") or code)
 
     def _count(self, *key: object) -> int:
         self._seen[key] += 1
@@ -127,7 +129,8 @@ def _has_text(wrapper: Element) -> bool:
 def _protected_run(start: Element) -> list[Element]:
     """From an `sm` that forbids translating to its `em`, or nothing."""
     run = [start]
-    for sibling in start.itersiblings() if start.get("translate") == "no" else ():
+    siblings = islice(start.itersiblings(), _LONGEST_RUN)
+    for sibling in siblings if start.get("translate") == "no" else ():
         run.append(sibling)
         if local_name(sibling) == "em" and sibling.get("startRef") == start.get("id"):
             return run

@@ -8,7 +8,7 @@ from typing import Literal
 from ..errors import InputError
 from ..files import StrPath
 
-STAND_IN = re.compile(r"</?g\d+>|<(?:x|br)\d+/>")
+STAND_IN = re.compile(r"(</?g\d+>|<(?:x|br)\d+/>)")
 """How a segment's text shows inline markup: a pair, something that stands alone, a line break."""
 
 Status = Literal["empty", "draft", "translated", "final"]

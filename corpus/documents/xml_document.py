@@ -26,9 +26,8 @@ class XmlDocument(Document):
         standalone = ' standalone="yes"' if tree.docinfo.standalone else ""
         declaration = f'<?xml version="1.0" encoding="{name}"{standalone}?>'
         text = f"{declaration}\n{etree.tostring(tree, encoding='unicode')}\n"
-        for comment in self._root.itersiblings(preceding=True):  # lxml runs them together.
-            written = etree.tostring(comment, encoding="unicode")
-            text = text.replace(written, written + "\n", 1)
+        comments = list(self._root.itersiblings(etree.Comment, preceding=True))
+        text = text.replace("--><", "-->\n<", len(comments))  # lxml joins them to the root.
         if self._content.count("\r\n".encode(encoding)) * 2 > text.count("\n"):
             text = text.replace("\n", "\r\n")
         return mark + text.encode(encoding)

@@ -3,11 +3,15 @@
 import re
 from typing import NamedTuple
 
+from ...corpus.documents.segments import Segment
 from ...corpus.protected import protected_spans
 from ...terms.languages import is_word
+from .codes import is_lisp
 
 _LONGEST_LABEL = 100
-_MARKED_WORD = re.compile(r"(?<![\w&~])([A-Za-z]*)([&_~])([A-Za-z][a-z]*|[A-Z]+)(?![\w;(&~]|\.\w)")
+_MARKED_WORD = re.compile(
+    r"(?<![\w&~?=])([A-Za-z]*)([&_~])([A-Z][A-Za-z]*|[a-z]+)(?![\w;&~=]|\.\w|\((?!e?s\)))"
+)
 _SHORTEST_NAME_PART = 3
 
 
@@ -31,9 +35,10 @@ class Accelerator(NamedTuple):
         return translation
 
 
-def find_accelerator(source: str) -> Accelerator | None:
+def find_accelerator(segment: Segment) -> Accelerator | None:
     """The one marked letter of an English label. `R&D` and `file_name` have none."""
-    if len(source) > _LONGEST_LABEL or "\n" in source.strip():
+    source = segment.source
+    if len(source) > _LONGEST_LABEL or "\n" in source.strip() or is_lisp(segment.formats):
         return None
     marked = [word for word in _MARKED_WORD.finditer(source) if _is_marked(word)]
     if len(marked) != 1:
@@ -50,9 +55,12 @@ def _is_marked(word: re.Match[str]) -> bool:
         return not (before.isupper() and after.isupper())
     if not before:
         return True
+    if not after.islower() or before[1:] != before[1:].lower():
+        return False
     is_name = all(len(p) >= _SHORTEST_NAME_PART and _is_english(p) for p in (before, after))
-    is_title = before.istitle() and after.islower()
-    return _is_english(before + after) and (is_title or not is_name) and not before[1:].isupper()
+    is_whole = _is_english(before + after)
+    # Identifiers seldom start with a capital: Back_ground and H_orizontally, but not file_name.
+    return (is_whole or not is_name) if before.istitle() else (is_whole and not is_name)
 
 
 def _is_english(word: str) -> bool:

@@ -16,9 +16,10 @@ _PRINTF_FORMATS = set(
     "c objc python php perl awk tcl lua ruby javascript java-printf go boost elisp librep "
     "gcc-internal gfc-internal object-pascal d modula2".split()
 )
+_FLAGS = r"[-+ #0-9.*$'I]{0,20}"
 _DIRECTIVE = (
-    r"\d*%%|%(?:\([^()]{0,80}\)|<\w+>|\{\w+\}|\[\d+\])?[-+ #0-9.*$'I]{0,20}"
-    r"(?:<PRI\w+>|[hlLqjzt]{0,2}[A-Za-z@])"
+    rf"%%|%{_FLAGS}<PRI\w+>"
+    rf"|%(?:\([^()]{{0,80}}\)|\[\d+\])?{_FLAGS}[hlLqjzt]{{0,2}}[A-Za-z@]"
 )
 _ESCAPE = r"&(?:[A-Za-z][\w.-]{0,30}|#\w{1,8});|\\(?:[0-7]{3}(?:\[[\d;]*m)?|[an](?![a-z]))"
 _CONTROL = r"[\x00-\x08\x0e-\x1b]"
@@ -26,10 +27,12 @@ _EMPHASIS = (
     r"(?<![\w*])(?P<stars>\*{1,3})(?P<stressed>[^\s*](?:[^*]{0,200}[^\s*])?)(?P=stars)(?![\w*])"
 )
 _LINK = r"\[(?P<linked>[^\[\]\n]{1,200})\]\([^\s()]{1,500}\)"
-_ANY = rf"(?P<tag>{TAG})|\d+%%|{VARIABLE}|{_ESCAPE}|{_CONTROL}|{_EMPHASIS}|{_LINK}"
+_ANY = rf"(?P<tag>{TAG})|(?<!\d)\d+%%|{VARIABLE}|{_ESCAPE}|{_CONTROL}|{_EMPHASIS}|{_LINK}"
 _CODE, _PRINTF_CODE = re.compile(_ANY), re.compile(f"{_DIRECTIVE}|{_ANY}")
+_LISP_CODE = re.compile(rf"~[-+\d,#:@]{{0,20}}(?s:.)|{_ANY}")
+_DATE = re.compile(r"%[-_]?[ABHIMYabjkly]\b")
 
-_UNNUMBERED = re.compile(r"%(?![%(<{\[]|L?\d+\Z|\d+\$|#@|[A-Z_0-9]{3,}|\w+%)|\{(?:[:!].*)?\}\Z")
+_UNNUMBERED = re.compile(r"~|%(?![%(<{\[]|L?\d+\Z|\d+\$|#@|[A-Z_0-9]{3,}|\w+%)|\{(?:[:!].*)?\}\Z")
 _POSITION = re.compile(r"(?<=%)\d+\$")
 _TAG_NAME = re.compile(r"</?([\w:.-]+)")
 _BLOCK = re.compile(
@@ -53,12 +56,18 @@ class Code(NamedTuple):
 def find_codes(text: str, formats: Sequence[str] = ()) -> list[Code]:
     """The codes of a text, in order. `formats` are those of its segment."""
     pattern = _CODE if _PRINTF_FORMATS.isdisjoint(formats) else _PRINTF_CODE
+    pattern = _LISP_CODE if is_lisp(formats) else pattern
     found: list[Code] = []
     done = 0
     for sign in [*_icu_syntax(text), Code(len(text), len(text), "", "syntax")]:
         found += [*_plain_codes(pattern, text, done, sign.start), sign]
         done = sign.end
     return _paired(found[:-1])
+
+
+def is_lisp(formats: Sequence[str]) -> bool:
+    """Whether a tilde starts a directive: `~a`, `~%`."""
+    return "lisp" in formats or "scheme" in formats
 
 
 def in_place(source: str, translation: str, formats: Sequence[str] = ()) -> bool:
@@ -80,10 +89,12 @@ def can_stand_for(source: str, translation: str, formats: Sequence[str] = ()) ->
 
 
 def _essentials(text: str, formats: Sequence[str]) -> list[Code]:
+    """The stand-ins and the variables, but for those of a date, which a translator rewrites."""
     codes = find_codes(text, formats)
-    return [
-        c for c in codes if STAND_IN.match(c.text) or (c.text[0] in "%{$" and "," not in c.text)
-    ]
+    variables = {c for c in codes if c.kind != "syntax" and c.text[0] in "%{$" and c.text != "%%"}
+    if not formats and _DATE.search(text):
+        variables = {code for code in variables if code.kind != "ordered"}
+    return [code for code in codes if code in variables or STAND_IN.match(code.text)]
 
 
 def _shape(text: str, formats: Sequence[str]) -> tuple[object, ...]:

@@ -23,7 +23,7 @@ def inject_document(
         if result.text == before:
             outcomes.append(Outcome(segment, result.matches, before=before))
         elif segment.status == "final":
-            matches = check(matchable(segment.source), before, termbase)
+            matches = check(matchable(segment), before, termbase)
             warning = "left alone, as it is signed off"
             outcomes.append(Outcome(segment, matches, before=before, warning=warning))
         else:
@@ -36,7 +36,7 @@ def mend(
     segments: Sequence[Segment], targets: Sequence[str], termbase: Termbase, injector: Injector
 ) -> list[Injected]:
     """Each target with the terms put in, unless that would disturb a tag or a variable."""
-    sources = [matchable(segment.source) for segment in segments]
+    sources = [matchable(segment) for segment in segments]
     results = injector.inject(sources, targets, termbase)
     return [
         result

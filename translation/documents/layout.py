@@ -14,6 +14,7 @@ _WRAP = re.compile(r"(?<!\s)(\s*\n\s*)")
 _UNFINISHED = re.compile(r"(?:,|\b(?:the|an?|of|to|in|on|by|and|or|for|with|from|is|are))\Z")
 _ENDING = re.compile(r"(?<![.:…])[.:…]*\Z")
 _NO_BREAK = re.compile(r"(?<!\S)(\S+?)([\u00a0\u202f])(\S+)")
+_CLOSERS = "\"'’”»)]>?!"
 _SHORTEST_WRAPPED_LINE = 30
 
 
@@ -97,7 +98,8 @@ def _with_ending_of(source: str, translation: str) -> str:
     assert wanted and found
     body = translation[: found.start()]
     is_abbreviation = found[0] == "." and len(body.rpartition(" ")[2]) <= 4 and not wanted[0]
-    if is_abbreviation or not body or (wanted[0] == "." and not body[-1].isalnum()):
+    is_closed = body[-1:] in _CLOSERS or source[-1] in _CLOSERS  # "no." is «no».
+    if is_abbreviation or (is_closed and wanted[0] in ("", ".")):
         return translation
     return body + wanted[0]
 

@@ -27,7 +27,7 @@ class Outcome:
 def check_document(document: Document, termbase: Termbase) -> list[Outcome]:
     """An outcome for each segment that has a translation."""
     return [
-        Outcome(s, with_warnings(s.target, check(matchable(s.source), s.target, termbase)))
+        Outcome(s, with_warnings(s.target, check(matchable(s), s.target, termbase)))
         for s in translated_segments(document)
     ]
 
@@ -39,7 +39,8 @@ def translated_segments(document: Document) -> list[Segment]:
     return [s for s in document.segments if s.status != "empty" and s.target.strip()]
 
 
-def matchable(source: str) -> str:
+def matchable(segment: Segment) -> str:
     """The source with `&` for its accelerator, as `Fi_le` would be taken for an identifier."""
-    marked = find_accelerator(source) if "_" in source else None
+    source = segment.source
+    marked = find_accelerator(segment) if "_" in source else None
     return f"{source[: marked.offset]}&{source[marked.offset + 1 :]}" if marked else source

@@ -18,7 +18,7 @@ class Plan:
 
     def __init__(self, segment: Segment, *, cautious: bool = False, labels: bool = True) -> None:
         self._formats, self._cautious = segment.formats, cautious
-        self._accelerator = find_accelerator(segment.source) if labels else None
+        self._accelerator = find_accelerator(segment) if labels else None
         source = segment.source
         self._source = self._accelerator.removed_from(source) if self._accelerator else source
         self._masked = Masked(self._source, self._formats)

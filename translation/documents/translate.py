@@ -71,7 +71,7 @@ class _Job:
             own = [results[text] for text in plan.texts]
             if (text := plan.join([result.text for result in own])) is not None:
                 segment.write(text, "model")
-                matches = check(matchable(segment.source), text, self._termbase)
+                matches = check(matchable(segment), text, self._termbase)
                 explanation = [sentence for result in own for sentence in result.explain()]
                 warning = _IN_PIECES if cautious else ""
                 yield Outcome(segment, matches, "model", warning=warning, explanation=explanation)
