@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import partial
 from itertools import islice
 from pathlib import Path
 from urllib.parse import quote
 
 from ..evaluation.compare import compare
 from ..evaluation.report import write_report
-from ..evaluation.results import save
+from ..evaluation.results import Results, save
 from ..evaluation.table import as_table
 from ..evaluation.testset import TestSet
 from ..pipelines import storage
@@ -18,19 +17,21 @@ from ..pipelines.staging import load_termbases
 from ..pipelines.termbases import load_termbase
 from ..terms.termbase import Termbase
 from ..translation.translator import Translator
+from .side_by_side import as_system, describe_gain, tuning_gain
 from .stages import Run
 
 SUMMARY = "summary.txt"
 
 
 def score(run: Run) -> None:
-    """Writes `results.json`, `report.html`, the translations, and the summary that the command prints."""
+    """Writes `results.json`, `report.html`, the translations, and the summary to print."""
     settings, out = run.config.evaluate, Path(run.folder("evaluate"))
     models = {p.method: Translator(p.folder("export"), remember=True) for p in run.parts("export")}
     baseline = next(iter(models.values()))
     own = load_termbases(run.config.termbases) if run.config.termbases else None
     names = ("tok", *(settings.methods or run.config.compare or [run.config.rewrite.method]))
-    systems = {name: partial(_translate, models.get(name, baseline), name) for name in names}
+    systems = {name: as_system(models.get(name, baseline), name) for name in names}
+    test_sets = list(_test_sets(run, own))
     results = [
         compare(
             test_set,
@@ -38,15 +39,18 @@ def score(run: Run) -> None:
             settings.conditions if test_set.termbase else ["NONE"],
             keep_in=out / "translations" / quote(test_set.name, safe=" "),
         )
-        for test_set in _test_sets(run, own)
+        for test_set in test_sets
     ]
+    gains = _gains(run, test_sets, baseline)
+    results += gains
     out.mkdir(parents=True, exist_ok=True)
     parts = []
     if results:
         save(results, out / "results.json")
-        write_report(results, out / "report.html", curves=_curves(run))
+        write_report(results, out / "report.html", _curves(run), notes=[*map(describe_gain, gains)])
         parts.append(as_table(results))
     parts += _examples(models.get("auto", baseline), settings.examples, own)
+    parts += map(describe_gain, gains)
     (out / SUMMARY).write_text("".join(f"{part}\n\n" for part in parts), encoding="utf-8")
 
 
@@ -55,10 +59,12 @@ def _curves(run: Run) -> dict[str, Path]:
     return {name: path for name, path in paths.items() if path.exists()}
 
 
-def _translate(
-    translator: Translator, method: str, sources: list[str], termbases: Sequence[Termbase | None]
-) -> list[str]:
-    return [result.text for result in translator.translate(sources, termbases, method)]
+def _gains(run: Run, test_sets: Sequence[TestSet], tuned: Translator) -> list[Results]:
+    """Over the starting model. A comparison has none, as its baseline is its own `tok` model."""
+    if not run.initial or run.config.compare:
+        return []
+    start = Translator(run.initial.path, remember=True)
+    return [tuning_gain(test_set, start, tuned) for test_set in test_sets]
 
 
 def _test_sets(run: Run, own: Termbase | None) -> Iterator[TestSet]:

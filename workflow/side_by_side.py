@@ -1,29 +1,16 @@
 """Scoring a model beside the one that it may replace, on the same sentences and terms."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 
 from ..evaluation.compare import System, compare
 from ..evaluation.results import Results
 from ..evaluation.testset import TestSet
-from ..terms.termbase import Termbase
 from ..translation.translator import Translator
 
 
-class Remembering:
-    """A model and a method as a system, which translates nothing twice."""
-
-    def __init__(self, translator: Translator, method: str = "auto") -> None:
-        self._translator, self._method = translator, method
-        self._known: dict[tuple[str, Termbase | None], str] = {}
-
-    def __call__(self, sources: list[str], termbases: list[Termbase | None]) -> Sequence[str]:
-        asked = list(zip(sources, termbases, strict=True))
-        if new := [key for key in dict.fromkeys(asked) if key not in self._known]:
-            texts, terms = zip(*new, strict=True)
-            done = self._translator.translate(texts, terms, self._method)
-            self._known.update(zip(new, (result.text for result in done), strict=True))
-        return [self._known[key] for key in asked]
+def as_system(translator: Translator, method: str = "auto") -> System:
+    return lambda sources, terms: [t.text for t in translator.translate(sources, terms, method)]
 
 
 def side_by_side(test_set: TestSet, systems: Mapping[str, System]) -> Results:
@@ -37,3 +24,20 @@ def side_by_side(test_set: TestSet, systems: Mapping[str, System]) -> Results:
     plain = results.conditions["NONE"]
     rows = {name: row for name, row in plain.rows.items() if name != first}  # It is the baseline.
     return replace(results, conditions=results.conditions | {"NONE": replace(plain, rows=rows)})
+
+
+def tuning_gain(test_set: TestSet, start: Translator, tuned: Translator) -> Results:
+    renamed = replace(test_set, name=f"{test_set.name}, tuning", group=f"{test_set.group} tuning")
+    return side_by_side(renamed, {"start": as_system(start), "tuned": as_system(tuned)})
+
+
+def describe_gain(results: Results) -> str:
+    start, tuned = (
+        results.baseline_row().scores["BLEU"],
+        results.row("NONE", "tuned").scores["BLEU"],
+    )
+    gain = tuned.gain
+    return (
+        f"{results.name}: BLEU {start.value:.1f} at the start, {tuned.value:.1f} tuned: "
+        f"{gain.points:+.1f} ({'' if gain.significant else 'not '}significant, p = {gain.p:.3f})"
+    )

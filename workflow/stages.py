@@ -66,7 +66,9 @@ class Run:
 
     @property
     def has_factors(self) -> bool:
-        return any(methods.get(name).factors for name in self.config.rewrite.methods)
+        # A model that has factors adds one to every source word, and would be upset by its loss.
+        kept = bool(self.initial and self.initial.factors)
+        return kept or any(methods.get(name).factors for name in self.config.rewrite.methods)
 
     @property
     def initial(self) -> ModelFolder | None:

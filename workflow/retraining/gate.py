@@ -17,7 +17,7 @@ from ...translation.translator import Translator
 from ..cache import Cache, folder_digests
 from ..config import Config, RetrainSettings, TestFiles
 from ..digests import file_digest, fingerprint
-from ..side_by_side import Remembering, side_by_side
+from ..side_by_side import as_system, side_by_side
 from ..stages import Run
 from .history import Check
 
@@ -76,7 +76,9 @@ def score(run: Run, chosen: Sequence[Exam], models: Mapping[str, Path]) -> list[
     ]
 
     def work() -> None:
-        systems = {name: Remembering(Translator(path)) for name, path in models.items()}
+        systems = {
+            name: as_system(Translator(path, remember=True)) for name, path in models.items()
+        }
         results = [side_by_side(test_set, systems) for test_set in _test_sets(run, chosen)]
         stored.save(results, folder / "results.json")
 
