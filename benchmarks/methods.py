@@ -1,71 +1,175 @@
-"""What the methods make of specialised text, with the starter model.
+"""Runs `configs/comparison.yaml`, and prints Michon et al.'s tables 1 and 3 beside ours.
 
-`auto` translates 2,000 sentences each of medical, kde and physics with a whole termbase, extracted
-from the rest of the corpus. Then every method translates some of the medical ones, for one report.
-The split is the one that the starter was trained with, so it has not seen these sentences.
+A finished stage is not run again. Without a model in `runs/base/model`, the base that the
+published figures start from is taken from this repository's history.
 """
 
 import argparse
-import tempfile
-from collections import Counter
-from functools import partial
+import io
+import logging
+import subprocess
+import tarfile
 from pathlib import Path
 
-from common import DATA
-
-from concuerda import Termbase, Translator
 from concuerda.corpus.files import read_lines
-from concuerda.corpus.sources import CorpusSource
-from concuerda.evaluation.classes import reference_terms
-from concuerda.evaluation.compare import compare
-from concuerda.evaluation.report import write_report
-from concuerda.evaluation.table import as_table
-from concuerda.evaluation.testset import TestSet
-from concuerda.translation import methods
-from concuerda.workflow.config import Config
+from concuerda.evaluation.averages import average
+from concuerda.evaluation.results import CLASSES, REFERENCE, load
+from concuerda.evaluation.scorer import Scorer
+from concuerda.evaluation.significance import mean_score
+from concuerda.workflow import config
 from concuerda.workflow.run import run
 
+ROOT = Path(__file__).resolve().parent.parent
+BASE = "24ff4b4:starter"
+GROUPS = ("generic", "specialised")
+CONDITIONS = ("NONE", "MANY", "ALREADY", "IMPROVE", "WHOLE", "RANDOM")
 
-def test_set(name, folder, beam_options):
-    files = (str(DATA / "corpora" / f"{name}.{side}.gz") for side in ("en", "es"))
-    corpus = CorpusSource(name, *files, test=2000)
-    done = run(Config((corpus,)), folder / name, "extract", beam_options)
-    pairs = (line.split("\t") for line in read_lines(done.path("prepare", name, "test.tsv")))
-    return TestSet(name, *zip(*pairs, strict=True), Termbase.load(done.termbase_path(name)))
+# The paper's table 1: the average BLEU of `tok`, and each method's gain in its four conditions.
+PAPER_BLEU = {
+    "generic": {
+        "tok": 45.23,
+        "app": (-0.15, 0.13, -0.28, 0.38),
+        "mrk": (-0.02, -2.30, -0.39, 0.50),
+        "mrk+": (0.06, -1.15, -0.23, 0.71),
+    },
+    "specialised": {
+        "tok": 38.71,
+        "app": (-0.57, 1.32, -0.85, 1.25),
+        "mrk": (-0.19, -3.91, -1.49, 2.15),
+        "mrk+": (-0.26, -2.56, -1.15, 2.08),
+    },
+}
+# Its table 3, in the order of CLASSES, for MANY, ALREADY and IMPROVE.
+PAPER_CLASSES = {
+    "generic": {
+        "tok": ((83, 1, 4, 0, 12), (93, 1, 5, 0, 1), (3, 0, 0, 1, 96)),
+        "app": ((92, 1, 2, 0, 5), (96, 1, 2, 0, 1), (64, 1, 2, 0, 33)),
+        "mrk": ((83, 7, 9, 0, 1), (86, 5, 9, 0, 0), (80, 4, 14, 1, 1)),
+        "mrk+": ((85, 7, 7, 0, 1), (87, 5, 8, 0, 0), (80, 3, 13, 1, 3)),
+    },
+    "specialised": {
+        "tok": ((72, 3, 6, 0, 19), (87, 3, 8, 0, 1), (2, 0, 0, 1, 96)),
+        "app": ((87, 1, 3, 0, 9), (93, 1, 3, 0, 3), (62, 1, 2, 0, 35)),
+        "mrk": ((78, 6, 12, 1, 3), (83, 5, 11, 0, 0), (75, 9, 13, 2, 2)),
+        "mrk+": ((81, 6, 10, 0, 2), (84, 5, 10, 0, 1), (76, 8, 12, 1, 2)),
+    },
+}
 
 
-def report_statuses(translator, tests):
-    statuses, wanted = Counter(), Counter()
-    results = translator.translate(tests.sources, tests.termbase)
-    for result, reference in zip(results, tests.references, strict=True):
-        matches = [finding.match for finding in result.matches]
-        used = {term.match.start for term in reference_terms(result.source, reference, matches)}
-        statuses.update(finding.status for finding in result.matches)
-        wanted.update(finding.status for finding in result.matches if finding.start in used)
-    skipped = wanted["skipped"] / wanted.total()
-    print(f"{tests.name}: {dict(statuses)}; {skipped:.1%} of the reference's terms are skipped")
+def fetch_base(folder):
+    archive = subprocess.run(["git", "archive", BASE], cwd=ROOT, capture_output=True, check=True)
+    with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
+        files.extractall(folder, filter="data")
 
 
-def translate(translator, method, sources, termbases):
-    return [result.text for result in translator.translate(sources, termbases, method)]
+def table(title, headings, rows):
+    lines = ["| " + " | ".join(cells) + " |" for cells in (headings, *rows)]
+    print(f"\n{title}\n", lines[0], "|" + "---|" * len(headings), *lines[1:], sep="\n")
+
+
+def gain(score):
+    return f"{score.gain.points:+.2f}" + ("\\*" if score.gain.significant else "")
+
+
+def methods_of(results):
+    return list(results.conditions["NONE"].rows)
+
+
+def bleu_table(mean):
+    paper = PAPER_BLEU[mean.group]
+    rows = []
+    for method in methods_of(mean)[1:]:
+        cells = [gain(mean.row(condition, method).scores["BLEU"]) for condition in CONDITIONS]
+        for place, theirs in enumerate(paper.get(method, ())):
+            cells[place] += f" ({theirs:+.2f})"
+        rows.append([f"`{method}`", *cells])
+    baseline = mean.baseline_row().scores["BLEU"].value
+    title = f"{mean.group.title()}: `tok` scores {baseline:.2f} ({paper['tok']})."
+    table(title, ["Method", *CONDITIONS], rows)
+
+
+def test_set_table(results):
+    rows = [
+        [
+            one.name,
+            f"{one.baseline_row().scores['BLEU'].value:.2f}",
+            *(gain(one.row(condition, "auto").scores["BLEU"]) for condition in CONDITIONS),
+        ]
+        for one in results
+    ]
+    table("`auto` on each test set:", ["Test set", "`tok`", *CONDITIONS], rows)
+
+
+def class_table(mean):
+    rows = []
+    for place, condition in enumerate(CONDITIONS[1:4]):
+        for method in methods_of(mean):
+            counts = mean.row(condition, method).terms
+            cells = [f"{counts.class_percents[name]:.1f}" for name in CLASSES]
+            if paper := PAPER_CLASSES[mean.group].get(method):
+                cells = [f"{a} ({b})" for a, b in zip(cells, paper[place], strict=True)]
+            label = f"{condition}, {counts.total:,} terms" if method == mean.baseline else ""
+            rows.append([label, f"`{method}`", *cells])
+    table(f"{mean.group.title()}:", ["", "Method", *map(str.title, CLASSES)], rows)
+
+
+def whole_table(mean):
+    whole, control = (dict(mean.conditions[name].term_rows()) for name in ("WHOLE", "RANDOM"))
+    rows = [
+        [
+            method if method == REFERENCE else f"`{method}`",
+            f"{counts.used_percent:.2f}",
+            f"{counts.disagreeing_percent:.2f}",
+            f"{control[method].used_percent:.1f}",
+        ]
+        for method, counts in whole.items()
+    ]
+    title = f"{mean.group.title()}, {whole[REFERENCE].total:,} terms:"
+    table(title, ["Method", "WHOLE: used", "WHOLE: agreement errors", "RANDOM: used"], rows)
+
+
+def rival_table(results, folder):
+    """`auto` against the best other method of each condition, by paired bootstrap."""
+    mean, rows = average(results), []
+    for condition in CONDITIONS[1:]:
+        others = [method for method in methods_of(mean) if method != "auto"]
+        rival = max(others, key=lambda method: mean.row(condition, method).scores["BLEU"].value)
+        scores = []
+        for one in results:
+            names = ("reference", f"{condition}.{rival}", f"{condition}.auto")
+            references, theirs, ours = (
+                list(read_lines(folder / one.name / f"{name}.txt")) for name in names
+            )
+            scored = Scorer(references, ["BLEU"], seed=1).score(theirs, {condition: {"auto": ours}})
+            scores.append(scored[condition]["auto"]["BLEU"])
+        lead = mean_score(scores)
+        rows.append([condition, f"`{rival}`", gain(lead), f"{lead.gain.p:.3f}"])
+    table("Specialised:", ["", "The best other method", "`auto`'s lead", "p"], rows)
+
+
+def print_tables(folder):
+    results = load(folder / "results.json")
+    generic, specialised = ([one for one in results if one.group == group] for group in GROUPS)
+    means = [average(specialised), average(generic)]
+    for mean in means:
+        bleu_table(mean)
+    test_set_table(results)
+    rival_table(specialised, folder / "translations")
+    for mean in means:
+        class_table(mean)
+    whole_table(means[0])
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--sentences", type=int, default=300, help="for the comparison")
-    parser.add_argument("--report", type=Path, default=Path("runs/methods.html"))
+    parser.add_argument("--out", type=Path, default=ROOT / "runs" / "comparison")
     options, beam_options = parser.parse_known_args()
-    translator, sets = Translator(), {}
-    with tempfile.TemporaryDirectory() as folder:
-        for name in ("medical", "kde", "physics"):
-            sets[name] = test_set(name, Path(folder), beam_options)
-            report_statuses(translator, sets[name])
-    medical, most = sets["medical"], options.sentences
-    some = TestSet("medical", medical.sources[:most], medical.references[:most], medical.termbase)
-    systems = {name: partial(translate, translator, name) for name in methods.names()}
-    results = [compare(some, systems, ["IMPROVE", "WHOLE"], baseline="tok")]
-    write_report(results, options.report)
-    print(as_table(results))
+    logging.getLogger("concuerda").addHandler(logging.StreamHandler())
+    logging.getLogger("concuerda").setLevel(logging.INFO)
+    if not (base := ROOT / "runs" / "base" / "model").exists():
+        fetch_base(base)
+    done = run(config.load(ROOT / "configs" / "comparison.yaml"), options.out, beam=beam_options)
+    print_tables(Path(done.folder("evaluate")))
 
 
 if __name__ == "__main__":
