@@ -134,6 +134,7 @@ def measure_command(options, sentences):
         spent = (after - before for after, before in zip(clocks(), start, strict=True))
         return done.stdout.decode().split("\n"), *spent
 
+    run(sentences[:1])  # Fills the cache of termbases, which would count as start-up.
     (_, start_seconds, start_cpu), (texts, seconds, cpu) = run(sentences[:1]), run(sentences)
     return texts, seconds - start_seconds, cpu - start_cpu
 

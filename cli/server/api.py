@@ -96,9 +96,6 @@ def _line(record: Record, outcome: Outcome, with_spans: bool) -> str:
 
 def _records(service: Service, job: Sources | Pairs) -> list[Record]:
     """All are read before any is worked on, so that a bad one is refused at once."""
-    terms = sum(len(each.terms or ()) for each in job.records) + len(job.terms or ())
-    remedy = "Start the server with a large glossary as --glossary NAME=FILE."
-    limits.check_count(terms, limits.MOST_TERMS, "glossary entries", remedy)
     termbase = service.stack(job.glossaries, job.terms)
     records = []
     for number, sent in enumerate(job.records):

@@ -15,8 +15,8 @@ from typing import Any
 
 from ...translation.engine import BATCH_PIECES
 
-_LOOK_AHEAD = 128
-_LINGER_SECONDS = 0.002
+_LOOK_AHEAD = 128  # Sentences of each caller from which a batch is chosen.
+_LINGER_SECONDS = 0.002  # About the Python time between a caller's answer and its next call.
 
 
 @dataclass(eq=False)
@@ -31,8 +31,11 @@ class _Sentence:
     future: Future[Any] = field(default_factory=Future)
 
     def goes_with(self, other: "_Sentence") -> bool:
+        """A batch takes as many steps as its longest sentence, and pads the others to it."""
+        shorter, longer = sorted((len(self.pieces), len(other.pieces)))
         return (
-            self.network is other.network
+            longer <= 1.5 * shorter + 4
+            and self.network is other.network
             and (self.prefix is None) == (other.prefix is None)
             and self.options == other.options
         )

@@ -42,7 +42,9 @@ class Question(BaseModel):
 
 
 class Detected(BaseModel):
-    confidence: float = Field(0, description="Always 0: the language is assumed, not detected.")
+    confidence: float = Field(
+        default=0, description="Always 0: the language is assumed, not detected."
+    )
     language: str = "en"
 
 

@@ -26,10 +26,15 @@ def parse_json(body: bytes) -> Any:
         raise InputError(f"the body is not valid JSON in UTF-8 ({error}).") from None
 
 
-def check_count(count: int, limit: int, things: str, remedy: str) -> None:
+def check_texts(count: int) -> None:
+    _check(count, MOST_TEXTS, "texts", "Send them in several requests.")
+
+
+def check_terms(count: int) -> None:
+    remedy = "Give a large glossary to the server, with --glossary NAME=FILE."
+    _check(count, MOST_TERMS, "glossary entries", remedy)
+
+
+def _check(count: int, limit: int, things: str, remedy: str) -> None:
     if count > limit:
         raise InputError(f"{count:,} {things} are over the limit of {limit:,} a request. {remedy}")
-
-
-def check_texts(count: int) -> None:
-    check_count(count, MOST_TEXTS, "texts", "Send them in several requests.")

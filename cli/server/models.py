@@ -89,7 +89,7 @@ class LiveModel:
         folder = self._folder()
         digest = hashlib.sha256((folder / DESCRIPTION).read_bytes()).hexdigest()
         translator = Translator(folder, self._method, beam=self._beam)
-        engine, injector = translator._decoder.engine, translator._decoder._injector
-        engine._network = PooledNetwork(engine._network, self._batcher)
+        engine, injector = translator.decoder.engine, translator.decoder.injector
+        engine.network = PooledNetwork(engine.network, self._batcher)
         translator.translate(["This is a test."])
         return Model(f"{folder.name}@{digest[:8]}", translator, injector)

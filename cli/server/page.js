@@ -61,8 +61,9 @@ function show({ source, translation, matches, spans }) {
   $("matches").tBodies[0].replaceChildren(...rows);
   $("matches").hidden = !rows.length;
   $("result").hidden = false;
-  const used = matches.filter(({ status }) => status === "ok").length;
-  return rows.length ? `Terms used: ${used} of ${rows.length}.` : "The text has no glossary term.";
+  const wanted = matches.filter(({ status }) => status !== "skipped");
+  const used = wanted.filter(({ status }) => status === "ok");
+  return wanted.length ? `Terms used: ${used.length} of ${wanted.length}.` : "No term applies.";
 }
 
 async function offerGlossaries() {

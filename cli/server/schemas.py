@@ -2,9 +2,10 @@
 
 from typing import Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, field_validator
+from pydantic import BaseModel, ConfigDict, Field, model_validator
 
-from .limits import check_texts
+from ...corpus.errors import InputError
+from .limits import check_terms, check_texts
 
 _TERMS = {"tab": "pestaña"}
 
@@ -33,11 +34,20 @@ class Job(BaseModel):
     terms: dict[str, str] | None = Field(None, description="A glossary for all these records.")
     spans: bool = Field(False, description="Add where each match was found in the translation.")
 
-    @field_validator("records", mode="before", check_fields=False)
+    @model_validator(mode="before")
     @classmethod
-    def _not_too_many(cls, records: Any) -> Any:
-        check_texts(len(records) if isinstance(records, list) else 0)
-        return records
+    def _within_limits(cls, job: Any) -> Any:
+        """Comes first, as pydantic would take seconds to list every fault of a huge request."""
+        if not isinstance(job, dict):
+            return job
+        if unknown := job.keys() - cls.model_fields.keys():
+            keys = ", ".join(sorted(cls.model_fields))
+            raise InputError(f"unknown key {min(unknown)[:80]!r}. A request has: {keys}.")
+        records = job["records"] if isinstance(job.get("records"), list) else []
+        check_texts(len(records))
+        glossaries = [each.get("terms") for each in (job, *records) if isinstance(each, dict)]
+        check_terms(sum(len(terms) for terms in glossaries if isinstance(terms, dict)))
+        return job
 
 
 class Sources(Job):

@@ -91,7 +91,7 @@ def _until(abandoned: Event, work: Iterator[list[Item]]) -> list[Item]:
     return done
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=8)
 def _compiled(pairs: tuple[tuple[str, str], ...]) -> Termbase:
     """Clients send the same glossary with request after request."""
     return Termbase.from_pairs(dict(pairs))

@@ -85,7 +85,7 @@ def test_the_server_describes_itself(client):
 def nested(depth):
     """The request, its list and its record are three levels."""
     lists = depth - 3
-    return b'{"records": [{"source": "", "x": %s}]}' % (b"[" * lists + b"]" * lists)
+    return b'{"records": [{"source": "", "x": %s}]}' % (b"[" * lists + b"0" + b"]" * lists)
 
 
 @pytest.mark.parametrize(
@@ -100,7 +100,7 @@ def nested(depth):
         ({"records": [{"source": "A"}, {"text": "B"}]}, "records.1.source: Field required"),
         ({"records": [{"source": 1}]}, "records.0.source: Input should be a valid string"),
         ({"records": [{"source": "A", "terms": {"tab": ""}}]}, "records.0: the entry"),
-        (one("A", glossary="ui"), "glossary: Extra inputs"),
+        (one("A", glossary="ui"), "unknown key 'glossary'. A request has: glossaries,"),
         (one("A", glossaries=["iu"]), "Use one of: ui, legal"),
         (one("A", method="best"), "unknown method"),
         (one("a" * 100_001), "records.0: a text of 100,001 characters is over the limit"),
@@ -109,7 +109,7 @@ def nested(depth):
             {"records": [{"source": "A", "terms": dict.fromkeys("abc", "x")}] * 6667},
             "20,001 glossary entries are over the limit of 20,000",
         ),
-        (nested(limits.MOST_NESTING + 2), "nested over the limit of 200"),
+        (nested(limits.MOST_NESTING + 1), "nested over the limit of 200"),
         (b"[" * 1_000_000, "nested over the limit of 200"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

@@ -79,12 +79,10 @@ def test_a_neighbours_limit_does_not_lengthen_a_translation(network, ask):
     assert len(endless) == 32
 
 
-def test_a_small_request_does_not_wait_for_a_large_one(network, ask):
-    finish(network, [*ask([["large"] * 16] * 1000), *ask([["small"] * 3])])
-    assert "small" in network.batches[1]
+@pytest.mark.parametrize(
+    "length, options, batch", [(14, {}, 1), (3, {}, 2), (60, {}, 2), (16, {"beam_size": 1}, 2)]
+)
+def test_a_small_request_does_not_wait_for_a_large_one(network, ask, length, options, batch):
+    finish(network, [*ask([["large"] * 16] * 1000), *ask([["small"] * length], **options)])
+    assert "small" in network.batches[batch]
     assert max(map(len, network.batches)) <= BATCH_PIECES // 16 + 1
-
-
-def test_nor_does_one_with_other_options(network, ask):
-    finish(network, [*ask([["large"] * 16] * 1000), *ask([["small"]], beam_size=1)])
-    assert network.batches[2] == ["small"]

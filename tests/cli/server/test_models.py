@@ -27,7 +27,7 @@ def test_a_request_keeps_its_model_and_then_frees_it(promote, tmp_path):
     assert live.current is old, "a folder may still be being written"
     assert settle(live) == ("two", False)
     assert old.translator.translate(["Two houses."])[0].text == "Dos casas."
-    gone = weakref.ref(old.translator._decoder.engine._network._network)
+    gone = weakref.ref(old.translator.decoder.engine.network._network)
     del old
     gc.collect()
     assert gone() is None
