@@ -46,17 +46,18 @@ class Verdict:
 class _Claims:
     """Hands out the words of a text, each to one term at most."""
 
-    def __init__(self, text: str) -> None:
-        self._taken = bytearray(len(text))
+    def __init__(self, words: Translation) -> None:
+        self._words = words
+        self._taken: set[int] = set()
 
-    def take(self, spans: Iterable[Span], place: float) -> Span | None:
+    def take(self, entry: Entry, spans: Iterable[Span], place: float) -> Span | None:
         """Claims the free span nearest to `place`, a share of the text's length."""
-        free = [span for span in spans if self._taken.find(1, *span) < 0]
-        if not free:
-            return None
-        start, end = min(free, key=lambda span: abs(span[0] / len(self._taken) - place))
-        self._taken[start:end] = b"\1" * (end - start)
-        return start, end
+        for span in sorted(spans, key=lambda span: abs(span[0] / len(self._words.text) - place)):
+            own = self._words.own_characters(entry, span)
+            if self._taken.isdisjoint(own):
+                self._taken |= own
+                return span
+        return None
 
 
 def approved(match: Match) -> list[Entry]:
@@ -67,11 +68,12 @@ def reference_terms(source: str, reference: str, matches: Sequence[Match]) -> li
     """The matches that have an approved target in `reference`, in the source's order."""
     words = Translation.of(reference)
     choices = [choice for match in matches for choice in _choices(source, words, match)]
-    claims = _Claims(reference)
+    claims = _Claims(words)
     terms: dict[int, Term] = {}
     # The longest go first, so that "energía" does not take a word of "energía cinética".
     for match, entry, spans in sorted(choices, key=lambda choice: -_size(choice[1])):
-        if match.start not in terms and (span := claims.take(spans, match.start / len(source))):
+        place = match.start / len(source)
+        if match.start not in terms and (span := claims.take(entry, spans, place)):
             form = reference[span[0] : span[1]]
             terms[match.start] = Term(match, entry, form, span, span[0] / len(reference))
     return [terms[start] for start in sorted(terms)]
@@ -110,13 +112,14 @@ _SEARCHES: dict[str, Callable[[Term, Translation], list[Span]]] = {
 
 def classify(terms: Sequence[Term], translation: str) -> dict[Term, Verdict]:
     """Judges the terms of one sentence together, so that no word counts for two of them."""
-    claims, words = _Claims(translation), Translation.of(translation)
+    words = Translation.of(translation)
+    claims = _Claims(words)
     verdicts: dict[Term, Verdict] = {}
     # Longer terms go first, and among equals the better class. A homograph gets what is left.
     tries = [(term, kind) for kind in _SEARCHES for term in terms]
     for term, kind in sorted(tries, key=lambda t: (t[1] not in USED, -_size(t[0].entry))):
         if term in verdicts:
             continue
-        if span := claims.take(_SEARCHES[kind](term, words), term.place):
+        if span := claims.take(term.entry, _SEARCHES[kind](term, words), term.place):
             verdicts[term] = Verdict(kind, span)
     return {term: verdicts.get(term, Verdict("absence")) for term in terms}

@@ -79,7 +79,7 @@ def check_matches(source: str, translation: str, matches: Sequence[Match]) -> li
         raise InputError("a segment repeats a term over 1,000 times. Give a sentence a line.")
     uses = [use for number, rivals in enumerate(entries) for use in _uses(number, rivals, places)]
     scale = len(translation) / len(source)
-    given = _share_out(uses, [match.start * scale for match in matches])
+    given = _share_out(words, uses, [match.start * scale for match in matches])
     given = _in_order(given, entries)
     with_rivals = {use.match for use in uses if use.entry.status != "rejected"}
     return [
@@ -123,7 +123,7 @@ def _uses(number: int, entries: list[Entry], places: dict[Entry, list[Span]]) ->
                 yield _Use(number, span, entry)
 
 
-def _share_out(uses: list[_Use], expected_at: list[float]) -> dict[int, _Use]:
+def _share_out(words: Translation, uses: list[_Use], expected_at: list[float]) -> dict[int, _Use]:
     """Gives each match words of its own: approved ones first, then the longest and the nearest.
 
     Among equals a match with one choice goes before a match with several.
@@ -133,16 +133,18 @@ def _share_out(uses: list[_Use], expected_at: list[float]) -> dict[int, _Use]:
         choices.setdefault(use.match, set()).add(use.entry)
 
     def priority(use: _Use) -> tuple[bool, int, int, float]:
-        words = use.entry.target.count(" ")
+        size = use.entry.target.count(" ")
         distance = abs(use.span[0] - expected_at[use.match])
-        return use.entry.status == "rejected", -words, len(choices[use.match]), distance
+        return use.entry.status == "rejected", -size, len(choices[use.match]), distance
 
     given: dict[int, _Use] = {}
     taken: set[int] = set()
     for use in sorted(uses, key=priority):
-        if use.match not in given and taken.isdisjoint(range(*use.span)):
-            given[use.match] = use
-            taken.update(range(*use.span))
+        if use.match not in given:
+            own = words.own_characters(use.entry, use.span)
+            if taken.isdisjoint(own):
+                given[use.match] = use
+                taken |= own
     return given
 
 

@@ -1,6 +1,7 @@
 """Finding an entry's Spanish term in a translation, in any inflection."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
@@ -55,6 +56,16 @@ class Translation(NamedTuple):
             ):
                 spans.append((start, end))
         return spans
+
+    def own_characters(self, entry: Entry, span: Span) -> set[int]:
+        """The offsets of a use, less an adjective that parts it: that may be another term."""
+        own = set(range(*span))
+        if entry.pos == "NOUN" and self.text.count(" ", *span) > entry.target.count(" "):
+            second = bisect_left(self.spans, (span[0],)) + 1
+            forms = _forms(entry).get(self.keys[second - 1].translate(_UNACCENTED), ())
+            if not any(self._spells(second - 1, form) for form in forms):
+                own.difference_update(range(*self.spans[second]))
+        return own
 
     def _runs(self, entry: Entry) -> Iterator[Span]:
         forms = _forms(entry)

@@ -1,6 +1,6 @@
 """Decoding with marks: from sentences and their slots to text in which every slot is filled."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -11,6 +11,7 @@ from ..morph.case import capitalize
 from ..terms.termbase import Termbase
 from . import faults, marks
 from .engine import Engine, Hypothesis
+from .foresight import Foresight
 from .method import Draft, Method, Use
 from .sentences import Sentence
 from .slots import Slot, key_of, numbered, outside, word_class
@@ -77,10 +78,11 @@ class _Attempt:
 class Decoder:
     def __init__(self, engine: Engine, remember: bool = False) -> None:
         self.engine = engine
-        self._remembered: dict[Sentence, Draft] | None = {} if remember else None
+        self.foresight = Foresight(engine)
+        self._remembered: dict[Hashable, Draft] | None = {} if remember else None
 
     @cached_property
-    def _injector(self) -> "Injector":
+    def injector(self) -> "Injector":
         from .injection.injector import Injector
 
         return Injector(self.engine)
@@ -94,7 +96,7 @@ class Decoder:
         """The drafts with their absent and rejected terms put in, where that can be done safely."""
         if not sentences:
             return []
-        results = (injector or self._injector).inject(
+        results = (injector or self.injector).inject(
             [sentence.text for sentence in sentences],
             [draft.text for draft in drafts],
             [sentence.termbase or Termbase([]) for sentence in sentences],
@@ -105,12 +107,7 @@ class Decoder:
         ]
 
     def plain(self, sentences: Sequence[Sentence]) -> list[Draft]:
-        """Translates with no term marked. A sentence that repeats is decoded once."""
-        known = {} if self._remembered is None else self._remembered
-        bare = [Sentence(s.text, tuple(s.copies), shown=s.shown) for s in sentences]
-        new = [sentence for sentence in dict.fromkeys(bare) if sentence not in known]
-        known.update(zip(new, self.decode(new, [()] * len(new), Method()), strict=True))
-        return [known[sentence] for sentence in bare]
+        return self.decode(sentences, [()] * len(sentences), Method())
 
     def decode(
         self,
@@ -119,8 +116,22 @@ class Decoder:
         method: Method,
         **options: Any,
     ) -> list[Draft]:
-        """Translates each sentence with its term slots marked. `options` go to CTranslate2."""
-        attempts = [_Attempt(*pair, method) for pair in zip(sentences, terms, strict=True)]
+        """Translates each sentence with its term slots marked. `options` go to CTranslate2.
+
+        A sentence that repeats with the same terms is decoded once.
+        """
+        known = {} if options or self._remembered is None else self._remembered
+        keys: list[Hashable] = []
+        new: dict[Hashable, _Attempt] = {}
+        for sentence, own in zip(sentences, terms, strict=True):
+            key = (sentence.text, sentence.shown, *sentence.copies, *own, method if own else None)
+            keys.append(key)
+            if key not in known and key not in new:
+                new[key] = _Attempt(sentence, own, method)
+        known.update(zip(new, self._finish(list(new.values()), options), strict=True))
+        return [known[key] for key in keys]
+
+    def _finish(self, attempts: Sequence[_Attempt], options: dict[str, Any]) -> list[Draft]:
         self._run(attempts, **options)
         self._copy_lost_numbers(attempts, options)
         unfinished = [attempt for attempt in attempts if attempt.expected]

@@ -31,7 +31,7 @@ class Engine:
         try:
             self.subwords = Subwords(folder.subwords_path)
             # A batch on each core is faster than all cores on one batch, for networks this small.
-            self._network = load_ctranslate2().Translator(
+            self.network = load_ctranslate2().Translator(
                 str(folder.network_path), inter_threads=threads or cores(), intra_threads=1
             )
         except (RuntimeError, ValueError, OSError) as error:
@@ -55,7 +55,7 @@ class Engine:
             by_limit.setdefault(longest - longest % -_LIMIT_STEP, []).append(n)
         pending: dict[int, Any] = {}
         for limit, group in sorted(by_limit.items(), reverse=True):
-            started = self._network.translate_batch(
+            started = self.network.translate_batch(
                 [batch[n] for n in group],
                 [prefixes[n] for n in group] if prefixes else None,
                 asynchronous=True,
@@ -73,13 +73,19 @@ class Engine:
 
     def score(self, sources: Sequence[str], translations: Sequence[str]) -> list[float]:
         """The mean log probability of the pieces of each translation."""
-        results = self._network.score_batch(
+        return [float(np.mean(row)) for row in self.log_probabilities(sources, translations)]
+
+    def log_probabilities(
+        self, sources: Sequence[str], translations: Sequence[str]
+    ) -> list[list[float]]:
+        """For each piece of each translation, and for its end."""
+        results = self.network.score_batch(
             [self.pieces(Words.of(source)) for source in sources],
             [self.subwords.pieces(Words.of(text).words) for text in translations],
             max_batch_size=BATCH_PIECES,
             batch_type="tokens",
         )
-        return [float(np.mean(result.log_probs)) for result in results]
+        return [result.log_probs for result in results]
 
     def attention(self, sources: Sequence[str], translations: Sequence[str]) -> list[np.ndarray]:
         """The alignment head's attention over given translations.

@@ -3,6 +3,7 @@
 Training and translation both go through `encode_source` and `restore`, so they cannot drift apart.
 """
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, ClassVar
@@ -19,6 +20,8 @@ from .subwords import GLUE, Words, join
 
 if TYPE_CHECKING:
     from .decoder import Decoder
+
+_ACCELERATED_WORD = re.compile(r"(?<=[^\W_])(?=[_&~]\Z)")  # The place for a space in sub_niveles.
 
 
 @dataclass(frozen=True)
@@ -128,6 +131,8 @@ class Method:
                 touches_before, touches_after = _may_touch_words(sentence.text, slot)
                 if text and (not glued or (text[-1].isalnum() and not touches_before)):
                     text += " "
+                elif not slot.kind:
+                    text = _ACCELERATED_WORD.sub(" ", text)
                 if plain[:1].isalnum() and not touches_after:
                     plain = " " + plain
             if slot and slot.kind:

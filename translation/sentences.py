@@ -20,13 +20,15 @@ MOST_LETTERS = 40
 """A longer run of letters and digits is no word, and is copied."""
 
 _LINE = re.compile(r"[^\s](?:[^\t\n\r\v\f\x1c-\x1e\x85\u2028\u2029]*[^\s])?")
-_SENTENCE_END = re.compile(r"""[.!?…]["'”’)\]]*(?:</\w+>)*( +)(?=(?:<\w[^<>]*>)*["'“‘(\[]*[A-Z])""")
+_SENTENCE_END = re.compile(
+    r"""[.!?…]["'”’)\]]*(?:</\w+>)*( +)(?=(?:\([a-z]\) )?(?:<\w[^<>]*>)*["'“‘(\[]*[A-Z])"""
+)
 _ABBREVIATION = re.compile(
     r"\b(?:[A-Za-z]|Mrs?|Ms|Dr|Prof|St|Jr|Sr|Mt|Gen|Gov|Sen|Rep|Rev|Lt|Col|Sgt|Capt|No|Figs?|Eq"
     r"|Art|Vol|vs|cf|approx|al|^\d+)\Z"
 )
 _BREAKS = [re.compile(p) for p in ("[;:]( +)", ",( +)", "(?<! )( +)(?:and|but|or|which) ", "( +)")]
-_CLAUSE_END = re.compile("[,;]( +)")
+_CLAUSE_ENDS = [re.compile("[,;:]( +)"), _BREAKS[2]]
 _BULLETS = re.compile(r"(?:(?:[-*+•>]+|#{1,6}) +)*")
 _EMOJI = "\u2600-\u27bf\u2b00-\u2bff\U0001f000-\U0001faff"
 
@@ -47,13 +49,14 @@ class Sentence:
         return "".join(filter(str.isalpha, "".join(parts)))
 
     def halves(self) -> "tuple[Sentence, Sentence] | None":
-        """The two sides of the comma or semicolon nearest the middle, if there is one."""
+        """The two sides of the stop, or else the conjunction, nearest the middle, if any."""
         cutter = _Cutter(self.text, self.copies, self.termbase)
-        gaps = [gap.span(1) for gap in _CLAUSE_END.finditer(self.text) if cutter.is_free(gap.end())]
-        if not gaps:
-            return None
-        end, start = min(gaps, key=lambda gap: abs(2 * gap[0] - len(self.text)))
-        return self._part(0, end), self._part(start, len(self.text))
+        for pattern in _CLAUSE_ENDS:
+            gaps = [gap.span(1) for gap in pattern.finditer(self.text)]
+            if free := [gap for gap in gaps if cutter.is_free(gap[1])]:
+                end, start = min(free, key=lambda gap: abs(2 * gap[0] - len(self.text)))
+                return self._part(0, end), self._part(start, len(self.text))
+        return None
 
     def _part(self, start: int, end: int) -> "Sentence":
         copies = [

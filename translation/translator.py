@@ -60,7 +60,7 @@ class Translation:
 class Translator:
     """A loaded model: by default the starter. It can be shared between threads.
 
-    With `remember` it keeps each sentence's plain translation for as long as it lives, which pays
+    With `remember` it keeps all that it has decoded for as long as it lives, which pays
     when the same text is translated with one termbase after another.
     """
 
@@ -75,8 +75,8 @@ class Translator:
     ) -> None:
         self.folder = ModelFolder.open(model)
         self._method = self._usable(method)
-        self._decoder = Decoder(Engine(self.folder, beam, threads), remember)
-        self._splitter = Splitter(self._decoder.engine.subwords)
+        self.decoder = Decoder(Engine(self.folder, beam, threads), remember)
+        self._splitter = Splitter(self.decoder.engine.subwords)
 
     def translate(
         self,
@@ -108,7 +108,7 @@ class Translator:
     ) -> list[Translation]:
         layouts = [self._splitter.split(text, termbase) for text, termbase in pairs]
         sentences = [sentence for layout in layouts for _, sentence in layout]
-        drafts = iter(method.translate(self._decoder, sentences))
+        drafts = iter(method.translate(self.decoder, sentences))
         translations = []
         for (text, termbase), layout in zip(pairs, layouts, strict=True):
             own = {start: next(drafts) for (start, _), _ in layout}

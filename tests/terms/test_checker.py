@@ -146,3 +146,9 @@ def test_a_no_break_space_may_be_an_entity():
 def test_a_noun_for_people_agrees_as_it_is_written(translation, warned):
     findings = check("The users", translation, Termbase.from_pairs({"user": "usuario"}))
     assert [bool(each.warning) for each in with_warnings(translation, findings)] == [warned]
+
+
+def test_an_adjective_that_parts_a_term_counts_for_its_own():
+    termbase = Termbase.from_pairs({"energy level": "nivel de energía", "adjacent": "adyacente"})
+    findings = check("adjacent energy levels", "niveles adyacentes de energía", termbase)
+    assert [finding.status for finding in findings] == ["ok", "ok"]

@@ -59,3 +59,24 @@ def test_a_tag_that_touches_a_term_in_another_script_survives():
 
 def test_the_glue_sign_is_copied_like_any_other():
     assert Translator().translate(["Look at ⁀"])[0].text.count("⁀") == 1
+
+
+def test_a_lettered_part_starts_a_sentence(split):
+    sentences = split("It falls. (a) How fast? (b) How far?")
+    assert [sentence.text for sentence in sentences] == [
+        "It falls.",
+        "(a) How fast?",
+        "(b) How far?",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Open it and read it, then go", ["Open it and read it,", "then go"]),
+        ("Open it and read it", ["Open it", "and read it"]),
+        ("Open it", []),
+    ],
+)
+def test_halves_meet_at_a_stop_or_else_a_conjunction(split, text, expected):
+    assert [half.text for half in split(text)[0].halves() or ()] == expected

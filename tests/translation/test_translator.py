@@ -64,6 +64,24 @@ def test_a_sentence_that_is_already_right_is_decoded_once_and_left_alone(transla
     assert result.sentences[0].passes == 1
 
 
+def test_a_term_that_the_model_would_never_write_is_marked_from_the_start(translate):
+    result = translate("The house is big.", {"house": "caserío"})
+    assert (result.text, result.sentences[0].passes) == ("El caserío es grande.", 1)
+
+
+def test_terms_that_share_a_target_each_get_a_word(translate):
+    result = translate("Dash Dot Dot", {"dash": "raya", "dot": "punto"})
+    assert [match.status for match in result.matches] == ["ok"] * 3
+
+
+def test_a_repeated_sentence_keeps_its_own_terms():
+    termbases = [None, *(Termbase.from_pairs({"house": es}) for es in ("morada", "caserío"))]
+    translator = Translator(remember=True)
+    for _ in range(2):
+        results = translator.translate(["The house is big."] * 3, termbases)
+        assert [result.text.split()[1] for result in results] == ["casa", "morada", "caserío"]
+
+
 def test_a_forbidden_term_is_kept_out_though_none_is_approved(translate):
     assert "casa" in translate("He lives in a big house.").text
     result = translate("He lives in a big house.", entries(("house", "casa", "NOUN", "rejected")))

@@ -15,8 +15,8 @@ from typing import TYPE_CHECKING
 
 from ...morph.case import capitalize, is_capitals
 from ...morph.spanish.agreement import make_agree
-from ...terms.checker import FAILURES, Finding, applicable, check_matches
-from ...terms.matcher import Reading
+from ...terms.checker import FAILURES, Finding, applicable, check_matches, find_target
+from ...terms.matcher import Match, Reading
 from .. import marks, methods
 from ..method import Draft, Method, Use
 from ..sentences import Sentence
@@ -56,8 +56,11 @@ class Auto(Method):
         return [marks.mark("T", use.slot.number), *(use.tags or [marks.FIXED])]
 
     def translate(self, decoder: "Decoder", sentences: Sequence[Sentence]) -> list[Draft]:
-        jobs = [_Job(*pair) for pair in zip(sentences, decoder.plain(sentences), strict=True)]
+        jobs = [_Job(sentence) for sentence in sentences]
         scheme = methods.get(decoder.engine.folder.methods[0])
+        if scheme.shows_terms:
+            _mark_foreseen(decoder, jobs)
+        _decode_marked(decoder, scheme, jobs)
         for _ in range(_MARKING_ROUNDS if scheme.shows_terms else 0):
             _decode_marked(decoder, scheme, [job for job in jobs if job.mark_failures()])
         for job in jobs:
@@ -85,19 +88,19 @@ class Auto(Method):
 class _Job:
     """A sentence, its latest translation, and the terms that have had to be marked in it."""
 
-    def __init__(self, sentence: Sentence, draft: Draft) -> None:
+    def __init__(self, sentence: Sentence) -> None:
         self.sentence = sentence
         self.marked: dict[int, list[Slot]] = {}
         """By a term's offset, a slot for each target that it could have."""
-        self._matches = sentence.termbase.match(sentence.text) if sentence.termbase else []
-        self.take(draft)
+        self.matches = sentence.termbase.match(sentence.text) if sentence.termbase else []
+        self.draft = Draft("", passes=0)
 
     def redone(self, draft: Draft) -> None:
         self.take(replace(draft, passes=self.draft.passes + draft.passes))
 
     def take(self, draft: Draft) -> None:
         self.draft = draft
-        self.findings = check_matches(self.sentence.text, draft.text, self._matches)
+        self.findings = check_matches(self.sentence.text, draft.text, self.matches)
         self.failures = [finding for finding in self.findings if finding.status in FAILURES]
 
     def consider(self, draft: Draft, most_failures: int) -> None:
@@ -111,9 +114,22 @@ class _Job:
         """Whether a term that was not marked yet has gone wrong."""
         before = len(self.marked)
         for finding in self.failures:
-            if len(self.marked) < marks.TERM_MARKS and (slots := _choices(self.sentence, finding)):
-                self.marked[finding.start] = slots
+            for culprit in self._rivals(finding) if finding.start in self.marked else [finding]:
+                self.mark(culprit.match)
         return len(self.marked) > before
+
+    def mark(self, match: Match) -> None:
+        if len(self.marked) < marks.TERM_MARKS and (slots := _choices(self.sentence, match)):
+            self.marked[match.start] = slots
+
+    def _rivals(self, failure: Finding) -> list[Finding]:
+        """The terms that claim the words of a marked one: theirs are the ones that are missing."""
+        spans = find_target(failure.entry, self.draft.text) if failure.entry else []
+        return [
+            other
+            for other in self.findings
+            if other.span and any(a < other.span[1] and other.span[0] < b for a, b in spans)
+        ]
 
     def repair_agreement(self) -> None:
         """The network now and then keeps the gender of the word that it would have used."""
@@ -131,10 +147,23 @@ class _Job:
             self.consider(replace(self.draft, text=text), len(self.failures))
 
 
-def _choices(sentence: Sentence, finding: Finding) -> list[Slot]:
+def _mark_foreseen(decoder: "Decoder", jobs: list[_Job]) -> None:
+    """Marks from the start the terms that have no target that the network is likely to write."""
+    terms = [(job, m, _approved(job.sentence, m)) for job in jobs for m in job.matches]
+    unlikely = decoder.foresight.unlikely(r.entry for _, _, readings in terms for r in readings)
+    for job, match, readings in terms:
+        if all(reading.entry in unlikely for reading in readings):
+            job.mark(match)
+
+
+def _approved(sentence: Sentence, match: Match) -> list[Reading]:
+    return [r for r in applicable(sentence.text, match) if r.entry.status != "rejected"]
+
+
+def _choices(sentence: Sentence, match: Match) -> list[Slot]:
     """A slot for each approved target that no other outranks."""
-    readings = [r for r in applicable(sentence.text, finding.match) if r.entry.status != "rejected"]
-    first = Slot.of_term(finding.match, readings)
+    readings = _approved(sentence, match)
+    first = Slot.of_term(match, readings)
     ranks = {(word_class(r.entry), r.entry.status) for r in first.readings}
     rivals: list[Reading] = [
         reading
@@ -142,7 +171,7 @@ def _choices(sentence: Sentence, finding: Finding) -> list[Slot]:
         if reading not in first.readings
         and (word_class(reading.entry), reading.entry.status) in ranks
     ]
-    others = [Slot.of_term(finding.match, [rival, *readings]) for rival in rivals]
+    others = [Slot.of_term(match, [rival, *readings]) for rival in rivals]
     return [first, *others] if readings else []
 
 
