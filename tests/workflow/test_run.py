@@ -10,6 +10,7 @@ import time
 import pytest
 
 from concuerda import Termbase, Translator
+from concuerda.evaluation.results import load
 
 NOUNS = [
     ("house", "casa", "f"),
@@ -153,3 +154,33 @@ def test_a_model_can_gain_factors(tuned):
     assert tuned.folder.factors
     assert result.explain()[0]["tagged"] == "I see the cars coches and the house."
     assert result.text == "Veo los coches y la casa."
+
+
+COMPARISON = """
+corpora: [{name: toy, file: toy.tsv}]
+prepare: {valid: 30, test: 30}
+compare: [mrk]
+rewrite: {sample: 0.2}
+model: {start_from: run/model}
+train: {trainer: torch, preset: tiny, max_updates: 3}
+evaluate: {split: valid, methods: [mrk, vocab], conditions: [NONE, MANY]}
+"""
+
+
+def test_a_comparison_tunes_a_model_for_each_method_alike(folder, command):
+    pytest.importorskip("torch", reason="PyTorch is not installed")
+    (folder / "both.yaml").write_text(COMPARISON)
+    done = command("run", "both.yaml", "--direct_num_workers=1", cwd=folder)
+    assert done.returncode == 0, done.stderr
+    out = folder / "runs/both"
+    for method in ("tok", "mrk"):
+        model = json.loads((out / "methods" / method / "model/model.json").read_text())
+        assert (model["methods"], model["training"]["updates"]) == ([method], 3)
+        examples = json.loads((out / "methods" / method / "rewrite/train/counts.json").read_text())
+        assert 0.15 < examples["examples"] / model["corpora"]["toy"] < 0.3
+    (results,) = load(out / "evaluate/results.json")
+    assert list(results.conditions["MANY"].rows) == ["tok", "mrk", "vocab"]
+    valid = (out / "prepare/toy/valid.tsv").read_text().splitlines()
+    kept = (out / "evaluate/translations/toy/source.txt").read_text().splitlines()
+    assert kept == [line.split("\t")[0] for line in valid]
+    assert len((out / "evaluate/translations/toy/MANY.mrk.txt").read_text().splitlines()) == 30
