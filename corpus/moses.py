@@ -47,9 +47,7 @@ def in_step(
         yield one, other
 
 
-def _pair(
-    english: Iterable[bytes], spanish: Iterable[bytes], source: str, target: str
-) -> Iterator[Record]:
+def _pair(english: IO[bytes], spanish: IO[bytes], source: str, target: str) -> Iterator[Record]:
     rows = in_step(decode_lines(english, source), decode_lines(spanish, target), source, target)
     return (Record(line, one, other) for line, (one, other) in enumerate(rows, 1))
 

@@ -76,5 +76,6 @@ def _release(element: etree._Element) -> None:
 def _malformed(error: etree.XMLSyntaxError, name: StrPath) -> InputError:
     if "Excessive depth" in error.msg:
         return nested_too_deep(name, error.lineno or None)
-    message = f"cannot read this XML ({error.msg}). Mend that line, or export the file again."
+    cause = " ".join(error.msg.split())
+    message = f"cannot read this XML ({cause}). Mend that line, or export the file again."
     return InputError(message, name, error.lineno or None)

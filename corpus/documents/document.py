@@ -63,6 +63,8 @@ class Document(ABC):
         content = stream.read(LARGEST_FILE + 1)
         if len(content) > LARGEST_FILE:
             raise InputError(f"it is over the limit of {LARGEST_FILE // MIB} MiB. Split it.", name)
+        if not content.strip():
+            raise InputError("it is empty. Export it again.", name)
         reader = import_module(f".{format}", __package__).read
         document: Document = reader(content, name, (locale or "es").replace("_", "-"))
         for segment in document.segments:

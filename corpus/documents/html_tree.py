@@ -56,7 +56,7 @@ def parse(text: str, name: StrPath) -> Node:
     """The root, for which `str(root) == text`."""
     builder = _Builder(text, name)
     try:
-        builder.feed(text)
+        builder.feed(builder.lines)
     except AssertionError as error:  # How the parser refuses an unknown `<![section`.
         message = f"cannot read this HTML ({error}). Mend that line."
         raise InputError(message, name, builder.getpos()[0]) from None
@@ -66,12 +66,13 @@ def parse(text: str, name: StrPath) -> Node:
 class _Builder(HTMLParser):
     """A token is known to end only when the next begins, and is given its text then."""
 
-    CDATA_CONTENT_ELEMENTS = ("script", "style", "textarea", "xmp")  # type: ignore[assignment]
+    CDATA_CONTENT_ELEMENTS = ("script", "style", "textarea", "xmp")  # type: ignore[misc]
 
     def __init__(self, text: str, name: StrPath) -> None:
         super().__init__()
         self._text, self._name = text, name
-        self._line_starts = [0, *accumulate(len(line) + 1 for line in text.split("\n"))]
+        self.lines = re.sub(r"\r(?!\n)", "\n", text)  # The parser counts only line feeds.
+        self._line_starts = [0, *accumulate(len(line) + 1 for line in self.lines.split("\n"))]
         self._open = [Node("#root", 1)]
         self._pending = self._open[0], "start", 0
 

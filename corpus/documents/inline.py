@@ -5,13 +5,14 @@ from collections import Counter
 from collections.abc import Iterator
 from copy import deepcopy
 from itertools import islice
+from typing import TypeAlias
 
 from lxml import etree
 
 from ..xml import local_name
 from .segments import STAND_IN
 
-Element = etree._Element
+Element: TypeAlias = etree._Element
 
 _WRAPPERS = {"g", "mrk", "pc", "hi"}
 _STARTS = {"bpt", "bx", "sc", "sm"}

@@ -33,7 +33,7 @@ def read(content: bytes, name: StrPath, locale: str) -> Document:
 class _Text(str):
     """Keeps polib from ending a line at a form feed or a U+2028 inside a string."""
 
-    def splitlines(self, keepends: bool = False) -> list[str]:  # type: ignore[override]
+    def splitlines(self, keepends: bool = False) -> list[str]:
         return _LINE.findall(self)
 
 
@@ -67,7 +67,7 @@ class _Catalogue(Document):
             sources += [entry.msgid_plural] * (self._forms - len(sources))
             texts = [(text, entry.msgstr_plural.get(form, "")) for form, text in enumerate(sources)]
         formats = tuple(
-            flag.removesuffix("-format")
+            flag.removesuffix("-format").removeprefix("possible-")
             for flag in entry.flags
             if flag.endswith("-format") and not flag.startswith("no-")
         )

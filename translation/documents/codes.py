@@ -19,7 +19,7 @@ _PRINTF_FORMATS = set(
 _FLAGS = r"[-+ #0-9.*$'I]{0,20}"
 _DIRECTIVE = (
     rf"%%|%{_FLAGS}<PRI\w+>"
-    rf"|%(?:\([^()]{{0,80}}\)|\[\d+\])?{_FLAGS}[hlLqjzt]{{0,2}}[A-Za-z@]"
+    rf"|%(?:\([^()]{{0,80}}\)|\[\d+\])?{_FLAGS}[hlLqjzZt]{{0,2}}[A-Za-z@]"
 )
 _ESCAPE = r"&(?:[A-Za-z][\w.-]{0,30}|#\w{1,8});|\\(?:[0-7]{3}(?:\[[\d;]*m)?|[an](?![a-z]))"
 _CONTROL = r"[\x00-\x08\x0e-\x1b]"
@@ -32,7 +32,9 @@ _CODE, _PRINTF_CODE = re.compile(_ANY), re.compile(f"{_DIRECTIVE}|{_ANY}")
 _LISP_CODE = re.compile(rf"~[-+\d,#:@]{{0,20}}(?s:.)|{_ANY}")
 _DATE = re.compile(r"%[-_]?[ABHIMYabjkly]\b")
 
-_UNNUMBERED = re.compile(r"~|%(?![%(<{\[]|L?\d+\Z|\d+\$|#@|[A-Z_0-9]{3,}|\w+%)|\{(?:[:!].*)?\}\Z")
+_UNNUMBERED = re.compile(
+    r"~|\{(?:[:!].*)?\}\Z|%[^$]*<PRI|%(?![%(<{\[]|L?\d+\Z|\d+\$|#@|[A-Z][A-Z_0-9]{2}|\w+%)"
+)
 _POSITION = re.compile(r"(?<=%)\d+\$")
 _TAG_NAME = re.compile(r"</?([\w:.-]+)")
 _BLOCK = re.compile(

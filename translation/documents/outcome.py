@@ -36,7 +36,8 @@ def translated_segments(document: Document) -> list[Segment]:
     if not document.bilingual:
         message = "HTML holds one language only. Give XLIFF, PO or TMX."
         raise InputError(message, document.name)
-    return [s for s in document.segments if s.status != "empty" and s.target.strip()]
+    filled = (segment for segment in document.segments if segment.target.strip())
+    return [s for s in filled if s.status != "empty" or s.target != s.source]
 
 
 def matchable(segment: Segment) -> str:

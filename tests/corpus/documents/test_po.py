@@ -65,6 +65,7 @@ def test_an_english_catalogue_is_a_template(fill):
     ("content", "message"),
     [
         (header("Language: de") + PLURAL, "target language is 'de'"),
+        ("\n", "own: it is empty"),
         ('msgid "a"\nmsgstr "cut', "own:2: this is not valid PO"),
         ('msgid "a"\nmsgstr ""\nmsgid "b"\n', "own:3: this entry has no msgstr"),
         ('msgid "a"\nmsgid "b"\n', "own:2: this is not valid PO"),

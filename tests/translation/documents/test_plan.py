@@ -91,6 +91,12 @@ def test_a_format_flag_tells_what_is_a_variable(kind, variable):
     assert plan(f"See {variable} now", kind).texts == ["See {4} now"]
 
 
+@pytest.mark.parametrize("variable", ["%04X", "%<PRIdMAX>", "%Zd", "%.*s", "%-10lu"])
+def test_an_unnumbered_directive_keeps_its_order(variable):
+    own = plan(f"a %s {variable}", "c")
+    assert (own.join(["b {2} {5}"]), own.join(["b {5} {2}"])) == (f"b %s {variable}", None)
+
+
 @pytest.mark.parametrize(
     ("source", "translation", "expected"),
     [
