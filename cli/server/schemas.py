@@ -7,7 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field, model_validator
 from ...corpus.errors import InputError
 from .limits import check_terms, check_texts
 
-_TERMS = {"tab": "pestaña"}
+_TERMS: dict[str, Any] = {"tab": "pestaña"}
 
 
 class Source(BaseModel):
