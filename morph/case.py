@@ -30,6 +30,8 @@ def capitalize(text: str) -> str:
 def starts_sentence(text: str, offset: int) -> bool:
     """Whether a word at this character offset opens a sentence, a line or a list item."""
     before = text[:offset].rstrip(_OPENERS)
+    if before[-1:].isalpha():
+        return False
     while tag := _TAG_AT_END.search(before):
         before = before[: tag.start()].rstrip(_OPENERS)
     if not before or before[-1] in "\r\n" or _LIST_MARK.fullmatch(before.lstrip()):

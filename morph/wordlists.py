@@ -35,16 +35,19 @@ class Families:
 
     def __init__(self, sections: Mapping[str, Iterable[str]], prefixes: Iterable[str] = ()) -> None:
         self._sections = {item: name for name, items in sections.items() for item in items}
+        self._endings = {item[1:]: name for item, name in self._sections.items() if item[0] == "-"}
         self._prefixes = frozenset(("", *prefixes))
+        self._longest = max(map(len, self._sections), default=0)
 
     def split(self, word: str) -> tuple[str, str]:
         """What precedes the item that covers `word`, and its section; `(word, "")` if none does."""
-        for start in range(len(word)):
-            before, rest = word[:start], word[start:]
-            if before in self._prefixes and rest in self._sections:
-                return before, self._sections[rest]
-            if section := self._sections.get("-" + rest):
-                return before, section
+        sections, endings = self._sections, self._endings
+        for start in range(max(len(word) - self._longest, 0), len(word)):
+            rest = word[start:]
+            if rest in sections and word[:start] in self._prefixes:
+                return word[:start], sections[rest]
+            if rest in endings:
+                return word[:start], endings[rest]
         return word, ""
 
     def __getitem__(self, word: str) -> str:

@@ -2,12 +2,15 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from ..morph import all_forms, inflect, paradigm
 
 STATUSES = ("preferred", "admitted", "rejected")
 INFLECTING = ("NOUN", "ADJ", "VERB")
 DO_NOT_TRANSLATE = "do-not-translate"
+
+_paradigm = lru_cache(maxsize=100_000)(paradigm)
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +51,7 @@ class Entry:
             return {"": self.target}
         if self.number:
             return {f"Number={self.number}": self.target}
-        return paradigm(self.target, self.pos)
+        return _paradigm(self.target, self.pos).copy()
 
     def form(self, features: str) -> str:
         """The target with these features, as far as the entry lets it change."""

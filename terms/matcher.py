@@ -6,7 +6,7 @@ The longest term goes first, matches never overlap, and every occurrence is matc
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import partial
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from .entry import STATUSES, Entry
@@ -93,18 +93,25 @@ class Index:
 def match(text: str, layers: Sequence[Index]) -> list[Match]:
     """The terms of `text` in order. Each of `layers` wins over those after it."""
     words = split(text)
-    found = {hit for layer in layers for hit in layer.occurrences(words.keys)}
-    taken: set[int] = set()
+    # The longest go first: by words, then by characters, then from the left.
+    found = [
+        (first - stop, -len(form), first, stop, form)
+        for layer in layers
+        for first, stop, form in layer.occurrences(words.keys)
+    ]
+    read = layers[0].readings if len(layers) == 1 else partial(_readings, layers)
+    hyphenated = any(map(text.__contains__, _HYPHENS))
+    taken = bytearray(len(words.keys))
     matches = []
-    for first, stop, form in sorted(found, key=_longest_first):
-        if not taken.isdisjoint(range(first, stop)):
+    for _, _, first, stop, form in sorted(found):
+        if taken[first] or taken[stop - 1]:  # What was taken is no shorter, so it covers an end.
             continue
         start, end = words.span(first, stop)
-        if _in_compound(text, start, end):
+        if hyphenated and _in_compound(text, start, end):
             continue
-        if readings := _readings(layers, form, text[start:end]):
-            taken.update(range(first, stop))
-            matches.append(Match(start, end, text[start:end], readings))
+        if readings := read(form, written := text[start:end]):
+            taken[first:stop] = b"\1" * (stop - first)
+            matches.append(Match(start, end, written, readings))
     return sorted(matches)
 
 
@@ -118,12 +125,6 @@ def overrides(later: Entry, earlier: Entry) -> bool:
     if "rejected" in (later.status, earlier.status):
         return False
     return (later.pos == "VERB") == (earlier.pos == "VERB")
-
-
-def _longest_first(occurrence: tuple[int, int, str]) -> tuple[int, int, int]:
-    """By words, then by characters, then from the left."""
-    first, stop, form = occurrence
-    return first - stop, -len(form), first
 
 
 def _readings(layers: Sequence[Index], form: str, text: str) -> tuple[Reading, ...]:
@@ -157,6 +158,7 @@ def _case_fits(entry: Entry, text: str) -> bool:
     return phrase or has_capitals_of(entry.source, text)
 
 
+@lru_cache(maxsize=50_000)
 def has_capitals_of(term: str, text: str) -> bool:
     """`who` is not `WHO`, nor `windows` `Windows`; a code such as `Covid-19` is unmistakable."""
     if text.startswith(term) or any(map(str.isdigit, text)):

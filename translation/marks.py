@@ -5,6 +5,7 @@ pieces, so only this package can put a mark before the network.
 """
 
 import re
+from functools import lru_cache
 from itertools import product
 
 TERM_MARKS = 10
@@ -79,6 +80,7 @@ def mark(kind: str, number: int) -> str:
     return f"<{kind}#{number}>"
 
 
+@lru_cache(maxsize=1024)
 def parse(word: str) -> tuple[str, int] | None:
     """The kind and number of a mark; None for a tag or a word."""
     found = _MARK.fullmatch(word)

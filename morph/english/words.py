@@ -1,6 +1,7 @@
 """The forms of single lower-case English words, in both directions."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 
 from ..features import GERUND, INFINITIVE, Cells
@@ -48,7 +49,8 @@ def conjugate(verb: str) -> Cells:
     }
 
 
-def singulars(word: str) -> list[str]:
+@lru_cache(100_000)
+def singulars(word: str) -> Sequence[str]:
     """The nouns that `word` may be the plural of, and itself if it may be none; best first."""
     if word in WORDS["no-plural"]:
         return [word]
@@ -73,7 +75,8 @@ def singulars(word: str) -> list[str]:
     return sorted(found, key=len)[:1] + found if longer_ending else found or [word]
 
 
-def infinitives(word: str) -> list[str]:
+@lru_cache(100_000)
+def infinitives(word: str) -> Sequence[str]:
     """The verbs that have this form: the listed ones, or else the possible ones."""
     guesses = [word, *listed_lemmas(word, "VERB"), *_VERBS]
     if ending := re.search("(ed|ing|es|s)$", word):

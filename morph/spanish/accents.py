@@ -1,6 +1,7 @@
 """Stress and the written accent, for lower-case words, by the orthography of 2010."""
 
 import re
+from functools import lru_cache
 
 _PLAIN = str.maketrans("áéíóú", "aeiou")
 ACCENTED = dict(zip("aeiou", "áéíóú", strict=True))
@@ -12,7 +13,7 @@ _STRESSES_PENULT = re.compile("[aeiou][ns]?$")
 
 
 def unaccented(word: str) -> str:
-    return word.translate(_PLAIN)
+    return word if word.isascii() else word.translate(_PLAIN)
 
 
 def nuclei(word: str) -> list[int]:
@@ -20,6 +21,7 @@ def nuclei(word: str) -> list[int]:
     return [match.start(match.lastindex or 0) for match in _NUCLEUS.finditer(unaccented(word))]
 
 
+@lru_cache(1024)  # Respelling asks about the same word several times.
 def stress(word: str) -> int:
     """The position of the stressed vowel, or -1 if there is no vowel."""
     if accent := _ACCENT.search(word):

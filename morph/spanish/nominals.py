@@ -42,9 +42,11 @@ def pluralize(word: str) -> tuple[str, ...]:
     kind = _PLURAL_KINDS[word]
     if kind == "invariable" or len(word) < 2 or not word[-1].isalpha() or not nuclei(word):
         return (word,)
+    if kind == "s" or (kind != "es" and word[-1] in "aeo"):
+        return (word + "s",)
     with_es = respell(word, re.sub("z$", "c", word) + "es")
-    if kind in ("s", "es"):
-        return (word + "s" if kind == "s" else with_es,)
+    if kind == "es":
+        return (with_es,)
     if word[-1] in "íú":
         return (with_es, word + "s")
     if word[-1] in "sx":  # compases and faxes, but las crisis and los bíceps
@@ -148,6 +150,7 @@ def feminine_noun(noun: str) -> tuple[str, ...]:
     return (noun if _PERSONS[noun] == "either" else feminine(noun),)
 
 
+@lru_cache(_CACHED_WORDS)
 def is_person(noun: str) -> bool:
     return noun in _FEMININE_NOUNS or _PERSONS[noun] in ("person", "either")
 
@@ -158,16 +161,17 @@ def may_be_person(noun: str) -> bool:
     return is_person(noun) or (_PERSONS[noun] != "thing" and (trade or is_adjective(noun)))
 
 
-def masculines(word: str) -> list[str]:
+@lru_cache(_CACHED_WORDS)
+def masculines(word: str) -> tuple[str, ...]:
     """The other words that `word` may be the feminine of: nueva -> nuevo, ruina -> ruino, ruín."""
     if word in _MASCULINE_NOUNS:
-        return [_MASCULINE_NOUNS[word]]
+        return (_MASCULINE_NOUNS[word],)
     if not word.endswith("a"):
-        return []
+        return ()
     guesses = [word[:-1] + "o", respell(word, word[:-1]), word[:-1] + "e"]
     if word.endswith(("dora", "tora", "sora", "esa")):
         guesses.reverse()
-    return [guess for guess in guesses if feminine(guess) == word]
+    return tuple(guess for guess in guesses if feminine(guess) == word)
 
 
 @lru_cache(_CACHED_WORDS)

@@ -15,6 +15,8 @@ _TOKEN = re.compile(r"[^\s,;:()\[\]/]+|\S")
 _LINKS = WORDS["conjunctions"] | {",", "/"}
 _STOPS = WORDS["relatives"] | set(";:([")
 _FIXED = WORDS["fixed-phrases"] | WORDS["fixed-nouns"]
+_ENDS_HEAD = WORDS["prepositions"] | _STOPS
+_BEFORE_NOUN = WORDS["before-head"] - WORDS["adverbs"]
 _MOST_WORDS = 30
 
 
@@ -61,6 +63,7 @@ def gender(term: str) -> str:
     return _head_gender(phrase.words[phrase.head], phrase.head in phrase.nouns)
 
 
+@lru_cache(50_000)
 def shown_gender(adjective: str) -> str:
     """The gender that the form of an adjective shows, or "" if it serves for both."""
     lemma = nominals.adjective_lemmas(adjective)[0]
@@ -83,7 +86,7 @@ def parse(term: str) -> Phrase:
     adjectives = [i for i in range(head) if _adjective(words[i])]
     agreement = (_head_gender(words[head], bool(nouns)), bool(nouns) and is_plural(words[head]))
     position = head + 1
-    while position < len(words) and words[position] not in WORDS["prepositions"] | _STOPS:
+    while position < len(words) and words[position] not in _ENDS_HEAD:
         word, linked = words[position], words[position - 1] in _LINKS
         if linked and position - 2 in nouns and inflectable(position):  # entrada y salida
             nouns.append(position)
@@ -142,6 +145,8 @@ def _tokenize(
 
 def _parts(token: re.Match[str]) -> list[tuple[int, int]]:
     """Two hyphenated nouns are two words, since the first leads: decretos-ley."""
+    if "-" not in token[0]:
+        return [token.span()]
     first, _, second = token[0].lower().partition("-")
     if not second or first in WORDS["apposed"] or not all(map(_only_noun, (first, second))):
         return [token.span()]
@@ -154,11 +159,11 @@ def _only_noun(word: str) -> bool:
 
 def _is_english(words: tuple[str, ...]) -> bool:
     """An English compound has its head last: pull requests, but scripts shell."""
-    first = nominals.singulars(words[0])[0]
-    if len(words) != 2 or words[1] in WORDS["apposed"] or is_common(first, "NOUN"):
+    if len(words) != 2 or words[1] in WORDS["apposed"] or not nominals.looks_foreign(words[1]):
         return False
+    first = nominals.singulars(words[0])[0]
     spanish = familiarity(first, "NOUN", "ADJ") and not nominals.looks_foreign(first)
-    return first.isascii() and not spanish and nominals.looks_foreign(words[1])
+    return first.isascii() and not spanish and not is_common(first, "NOUN")
 
 
 def _find_head(words: tuple[str, ...]) -> int:
@@ -210,6 +215,7 @@ def _is_adverb(word: str) -> bool:
     return word in WORDS["adverbs"] or (word.endswith("mente") and len(word) > 7)
 
 
+@lru_cache(50_000)
 def _adjective(word: str) -> bool:
     if _is_adverb(word) or word in WORDS["apposed"] or len(word) < 3:
         return False
@@ -260,7 +266,7 @@ def _distant_adjectives(
         word = words[position]
         if word in _STOPS:
             break
-        if word in WORDS["prepositions"] or word in WORDS["before-head"] - WORDS["adverbs"]:
+        if word in WORDS["prepositions"] or word in _BEFORE_NOUN:
             expects_noun = True
         elif expects_noun:
             expects_noun = _may_precede(word)

@@ -16,8 +16,10 @@ _GAP = r"(?:\s|<[^<>]*>|[«»“”\"*_`])"
 _WORD_BEFORE = re.compile(rf"(?<![\w%$&/.@-])([^\W\d_]+){_GAP}+$")
 _WORD_AFTER = re.compile(rf"{_GAP}*([^\W_]+)")
 _CONTRACTION = re.compile(r"(?<![\w%$&/.@-])(?:([Dd]e|[Aa]) +el|(DE|A) +EL)(?=\s|$)")
+_MAY_CONTRACT = re.compile(" (?<=[AEae] ) *(?:el|EL)")
 _SOUND_OF_I = re.compile("h?[ií](?![aeoáéó])|ion|ión")
 _SOUND_OF_O = re.compile(r"h?[oó]|8|11(?!\d)")
+_SHORTENED = tuple(nominals.SHORT_FORMS)
 _REACH = 200  # Characters to look back for the word before.
 _FUNCTION_WORDS = "prepositions conjunctions relatives determiners adverbs before-predicate".split()
 
@@ -31,6 +33,8 @@ def mend(text: str, spans: Iterable[Span]) -> str:
     edits: dict[Span, str] = {}
     for start, end in spans:
         edits |= _before_term(text, start, end, spans) | _shortening(text, end)
+    if not edits and not _MAY_CONTRACT.search(text):
+        return text
     edges = sorted({edge for span in spans for edge in span})
     for (start, end), word in sorted(edits.items(), reverse=True):
         text = text[:start] + word + text[end:]
@@ -94,7 +98,10 @@ def _conjunction(word: str, following: str) -> str:
 
 def _shortening(text: str, offset: int) -> dict[Span, str]:
     """Shortens the adjective that ends at `offset` if it stands before its singular noun."""
-    adjective = re.search(r"[^\W\d_]+$", text[max(0, offset - 12) : offset])
+    ending = text[max(0, offset - 12) : offset]
+    if not ending.lower().endswith(_SHORTENED):
+        return {}
+    adjective = re.search(r"[^\W\d_]+$", ending)
     after = _WORD_AFTER.match(text, offset)
     if not adjective or not after or after.start(1) == offset:
         return {}

@@ -1,7 +1,10 @@
 """A training example, and its line in a rewritten corpus."""
 
 from dataclasses import dataclass
+from functools import cache
 from typing import Self
+
+_numeral = cache(str)
 
 
 @dataclass(frozen=True)
@@ -15,7 +18,7 @@ class Example:
 
     def format(self) -> str:
         """Four tab-separated fields of space-separated items. No word holds white space."""
-        fields = (self.source, self.target, map(str, self.links), map(str, self.factors))
+        fields = (self.source, self.target, map(_numeral, self.links), map(_numeral, self.factors))
         return "\t".join(map(" ".join, fields))
 
     @classmethod
