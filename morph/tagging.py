@@ -9,6 +9,7 @@ import os
 import sys
 from collections.abc import Iterable, Sequence
 from functools import cache
+from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -41,10 +42,8 @@ class ModelUnavailable(OSError):
 
 def tag(sentences: Iterable[Sequence[str]], language: str) -> list[list[Tag]]:
     """One tag for each word of each sentence. The words are taken as they are, never re-split."""
-    from spacy.tokens import Doc
-
-    model = _load(language)
-    docs = (Doc(model.vocab, words=list(sentence)) for sentence in sentences)
+    model, spacy = _load(language), _import_spacy()
+    docs = (spacy.tokens.Doc(model.vocab, words=list(sentence)) for sentence in sentences)
     return [
         [Tag(token.pos_, str(token.morph)) for token in doc]
         for doc in model.pipe(docs, batch_size=128)
@@ -71,9 +70,18 @@ def locate(language: str) -> str | Path:
 
 @cache
 def _load(language: str) -> Any:
-    import spacy
+    return _import_spacy().load(locate(language), exclude=_UNUSED)
 
-    return spacy.load(locate(language), exclude=_UNUSED)
+
+def _import_spacy() -> Any:
+    """spaCy spends seconds on importing PyTorch if it can, though these models do not use it."""
+    if "spacy" in sys.modules or "torch" in sys.modules:
+        return import_module("spacy")
+    sys.modules["torch"] = None  # type: ignore[assignment]
+    try:
+        return import_module("spacy")
+    finally:
+        del sys.modules["torch"]
 
 
 def _fetch(name: str, folder: Path) -> None:

@@ -22,6 +22,9 @@ __all__ = ["counts", "prepare", "shards"]
 
 logger = logging.getLogger(__name__)
 
+# Files of this size hold several shards, which will need every core.
+_LARGE_BYTES = 10_000_000
+
 
 def prepare(
     corpora: Sequence[CorpusSource], out: str, settings: PrepareSettings, runner: Runner
@@ -75,6 +78,8 @@ def _fetched(corpus: CorpusSource, scratch: str, runner: Runner) -> CorpusSource
 def _read(
     corpora: Sequence[CorpusSource], scratch: str, settings: PrepareSettings, runner: Runner
 ) -> list[Batch]:
+    if sum(storage.size(path) for corpus in corpora for path in corpus.paths()) > _LARGE_BYTES:
+        runner.start_workers()
     cuts = runner.map(cut_corpus, corpora, scratch, settings.shard_size, title="Reading")
     places = [(index, path) for index, paths in enumerate(cuts) for path in paths]
     return [

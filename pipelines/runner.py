@@ -85,6 +85,11 @@ class Runner:
     def is_local(self) -> bool:
         return self._workers is not None
 
+    def start_workers(self) -> None:
+        """For a caller that knows of much work ahead. Local workers otherwise start when needed."""
+        if self._workers:
+            self._workers.start()
+
     @contextmanager
     def pipeline(self) -> Iterator[beam.Pipeline]:
         """Yields a pipeline, and runs it to its end. A worker's InputError is raised as such."""

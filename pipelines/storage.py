@@ -27,6 +27,10 @@ def exists(path: str) -> bool:
     return FileSystems.exists(_reachable(path))
 
 
+def size(path: str) -> int:
+    return FileSystems.get_filesystem(_reachable(path)).size(path)
+
+
 def match(pattern: str) -> list[str]:
     """The files that fit a pattern such as `out/train-*.tsv`, sorted.
 

@@ -4,6 +4,7 @@ Beam's own multi-process mode starts its workers anew for every pipeline and dea
 advance. Here one pool serves every job, and a free worker takes the next element.
 """
 
+import gc
 import os
 import signal
 import threading
@@ -61,12 +62,17 @@ class Workers:
         small = elements is not None and elements <= _FEW_ELEMENTS
         if threads or self.count == 1 or (small and self._processes is None):
             return self._threads
+        return self._started()
+
+    def start(self) -> None:
+        """Has the processes load their libraries now, while this one is busy with other work."""
+        if self.count > 1:
+            self._started().submit(int)
+
+    def _started(self) -> Executor:
         if self._processes is None:
             self._processes = loky.ProcessPoolExecutor(
-                self.count,
-                initializer=_leave_with,
-                initargs=(os.getpid(),),
-                env=_WORKER_ENVIRONMENT,
+                self.count, initializer=_set_up, initargs=(os.getpid(),), env=_WORKER_ENVIRONMENT
             )
         return self._processes
 
@@ -133,6 +139,12 @@ def _progress() -> Progress:
         redirect_stdout=False,
         disable=not console.is_terminal,
     )
+
+
+def _set_up(parent: int) -> None:
+    # Tables and termbases are millions of objects, which the collector would visit over and over.
+    gc.set_threshold(100_000, 50, 100)
+    _leave_with(parent)
 
 
 def _leave_with(parent: int) -> None:
