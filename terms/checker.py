@@ -17,6 +17,7 @@ __all__ = ["FAILURES", "STATUSES", "Finding", "applicable", "check", "find_targe
 STATUSES = ("ok", "absent", "rejected", "skipped")
 FAILURES = ("absent", "rejected")
 MAX_PAIRINGS = 1_000_000  # Each repeat in the source is weighed against each in the translation.
+_AGREEMENT_REACH = 500  # Characters.
 _REPORTED = ("term", "text", "start", "end", "expected", "found", "status", "reason")
 
 
@@ -99,10 +100,17 @@ def with_warnings(translation: str, findings: Sequence[Finding]) -> list[Finding
         if finding.status != "ok" or not finding.span or not entry or not entry.inflects:
             return finding
         gender = _gender_of(finding.found, entry)
-        errors = disagreements(translation, finding.span, gender) if entry.pos != "VERB" else []
+        near = _around(translation, finding.span)
+        errors = disagreements(*near, gender) if entry.pos != "VERB" else []
         return replace(finding, warning="; ".join(errors))
 
     return [warned(finding) for finding in findings]
+
+
+def _around(text: str, span: Span) -> tuple[str, Span]:
+    """The words near a span, and its place in them: reading all for each term is quadratic."""
+    start = text.rfind(" ", 0, max(span[0] - _AGREEMENT_REACH, 0)) + 1
+    return text[start : span[1] + _AGREEMENT_REACH], (span[0] - start, span[1] - start)
 
 
 def _gender_of(found: str, entry: Entry) -> str:
