@@ -7,10 +7,10 @@ from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from queue import Empty, Queue
 from threading import Thread
-from typing import TextIO, TypeVar
+from typing import TextIO, TypeVar, cast
 
 from ..corpus.errors import InputError
-from ..corpus.files import replacing
+from ..corpus.files import open_packed, replacing
 
 Item = TypeVar("Item")
 
@@ -65,9 +65,9 @@ def output(path: Path | None, inputs: Iterable[Path | None] = ()) -> Iterator[Te
     is_special = path.exists() and not path.is_file()
     with (
         nullcontext(path) if is_special else replacing(os.path.realpath(path)) as place,
-        place.open("w", encoding="utf-8", newline="\n") as stream,
+        open_packed(place, "wt", encoding="utf-8", newline="\n") as stream,
     ):
-        yield stream
+        yield cast(TextIO, stream)
 
 
 def _is_stdout(path: Path) -> bool:

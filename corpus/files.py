@@ -4,11 +4,12 @@ import gzip
 import os
 import shutil
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
+from io import BufferedIOBase
 from pathlib import Path
-from typing import IO, cast
+from typing import IO, Any
 
 from .errors import InputError
 from .limits import LARGEST_FILE, MIB
@@ -18,7 +19,9 @@ StrPath = str | os.PathLike[str]
 _DAMAGE = (EOFError, gzip.BadGzipFile, zlib.error)
 
 
-def decode_lines(stream: IO[bytes], name: StrPath, longest: int = LARGEST_FILE) -> Iterator[str]:
+def decode_lines(
+    stream: IO[bytes] | BufferedIOBase, name: StrPath, longest: int = LARGEST_FILE
+) -> Iterator[str]:
     """The UTF-8 lines of a binary stream, without their endings or a byte-order mark.
 
     Only a line feed ends a line, so a CR or U+2028 inside one never shifts a corpus.
@@ -47,14 +50,19 @@ def read_lines(path: StrPath, longest: int = LARGEST_FILE) -> Iterator[str]:
 @contextmanager
 def reading(path: StrPath) -> Iterator[IO[bytes]]:
     """Opens a local file, which is unpacked if its name ends in `.gz`."""
-    opener = gzip.open if os.fspath(path).lower().endswith(".gz") else open
     try:
-        with opener(path, "rb") as stream:
-            yield cast(IO[bytes], stream)
+        with open_packed(path, "rb") as stream:
+            yield stream
     except (FileNotFoundError, IsADirectoryError, NotADirectoryError, PermissionError) as error:
         raise InputError(f"cannot read it ({error.strerror}). Check the path.", path) from None
     except _DAMAGE as error:
         raise _damaged(error, path) from None
+
+
+def open_packed(path: StrPath, mode: str, **options: Any) -> IO[Any]:
+    """As `open`, through gzip if the name ends in `.gz`."""
+    opener: Callable[..., Any] = gzip.open if os.fspath(path).lower().endswith(".gz") else open
+    return opener(path, mode, **options)
 
 
 def _damaged(error: Exception, path: StrPath) -> InputError:

@@ -15,6 +15,9 @@ LONGEST_RECORD = 16 * MIB
 LARGEST_FILE = 256 * MIB
 """Bytes that are held at once: a document, or one line of any other file."""
 
+LARGEST_PAGE = 32 * MIB
+"""Bytes of HTML, whose tree takes thirty times as many."""
+
 DEEPEST = 256
 """Levels of elements, or of JSON values. It is libxml2's own limit."""
 

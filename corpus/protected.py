@@ -26,6 +26,7 @@ _MARKUP = (
     r"<(?P<verbatim>code|tt|kbd|samp|command|filename)>[^<>]*</(?P=verbatim)>",
     r"<!--.{0,500}?-->",
     TAG,
+    r"<\w{1,12}#\d+>|<\+\w+>",  # It looks like a mark, which the network might respell as another.
     r"&(?:[A-Za-z][\w.-]{0,30}|#\d+|#[xX][0-9A-Fa-f]+);",
     r"\\[ntr](?![a-z]*\\[^ntr])",
 )

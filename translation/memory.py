@@ -3,7 +3,6 @@
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from weakref import WeakKeyDictionary
 
 from ..corpus.documents.document import Document, format_of
 from ..corpus.documents.segments import STAND_IN, Origin
@@ -27,7 +26,6 @@ class Memory:
 
     def __init__(self, pairs: Iterable[tuple[str, str]] = ()) -> None:
         self._targets: dict[tuple[str, str], str] = {}
-        self._injectors: WeakKeyDictionary[Translator, Injector] = WeakKeyDictionary()
         for source, target in pairs:
             self._add(source, target, "")
 
@@ -71,17 +69,12 @@ class Memory:
         if termbase is None or isinstance(termbase, Termbase):
             termbase = [termbase] * len(texts)
         termbases = [terms or Termbase() for _, terms in zip(texts, termbase, strict=True)]
-        results = self._recall(texts, termbases, self.injector_for(translator))
+        results = self._recall(texts, termbases, translator.decoder.injector)
         left = [place for place in range(len(texts)) if place not in results]
         fresh = translator.translate([texts[n] for n in left], [termbases[n] for n in left])
         for place, new in zip(left, fresh, strict=True):
             results[place] = TracedTranslation(new.source, new.text, new.termbase, new.sentences)
         return [results[place] for place in range(len(texts))]
-
-    def injector_for(self, translator: Translator) -> Injector:
-        if translator not in self._injectors:
-            self._injectors[translator] = Injector(translator.folder)
-        return self._injectors[translator]
 
     def _recall(
         self, texts: list[str], termbases: list[Termbase], injector: Injector

@@ -8,8 +8,8 @@ from pathlib import PurePath
 from typing import IO, ClassVar
 
 from ..errors import InputError
-from ..files import StrPath, reading, replacing
-from ..limits import LARGEST_FILE, MIB, check_length
+from ..files import StrPath, open_packed, reading, replacing
+from ..limits import LARGEST_FILE, LARGEST_PAGE, MIB, check_length
 from .segments import Segment
 
 FORMATS = ("xliff", "po", "tmx", "html")
@@ -60,9 +60,10 @@ class Document(ABC):
         """As `load`, from a binary stream. Messages call it `name`."""
         if format not in FORMATS:
             raise InputError(f"cannot tell its format. Use one of: {', '.join(FORMATS)}.", name)
-        content = stream.read(LARGEST_FILE + 1)
-        if len(content) > LARGEST_FILE:
-            raise InputError(f"it is over the limit of {LARGEST_FILE // MIB} MiB. Split it.", name)
+        largest = LARGEST_PAGE if format == "html" else LARGEST_FILE
+        content = stream.read(largest + 1)
+        if len(content) > largest:
+            raise InputError(f"it is over the limit of {largest // MIB} MiB. Split it.", name)
         if not content.strip():
             raise InputError("it is empty. Export it again.", name)
         reader = import_module(f".{format}", __package__).read
@@ -77,8 +78,8 @@ class Document(ABC):
 
     def save(self, path: StrPath) -> None:
         """Writes the file whole or not at all."""
-        with replacing(os.path.realpath(path)) as scratch:
-            scratch.write_bytes(self.to_bytes())
+        with replacing(os.path.realpath(path)) as scratch, open_packed(scratch, "wb") as stream:
+            stream.write(self.to_bytes())
 
     @abstractmethod
     def _serialize(self) -> bytes: ...

@@ -48,9 +48,9 @@ many_lines = settings(
 @st.composite
 def noisy_pairs(draw):
     def spoiled(text):
-        for noise in draw(st.lists(NOISE, max_size=4)):
-            place = draw(st.integers(0, len(text)))
-            text = text[:place] + noise + text[place:]
+        places = draw(st.lists(st.integers(0, len(text)), max_size=4))
+        for place in sorted(places, reverse=True):  # No noise lands inside another.
+            text = text[:place] + draw(NOISE) + text[place:]
         return text
 
     return [tuple(map(spoiled, pair)) for pair in PAIRS * 15]

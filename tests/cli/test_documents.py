@@ -1,3 +1,4 @@
+import gzip
 import json
 import shutil
 from pathlib import Path
@@ -38,6 +39,14 @@ def test_translate_reports_origins_beside_the_document(run, tmp_path):
     assert (second["origin"], second["line"], second["unit"]) == ("model", 3, '"Water"')
     assert done.stderr == "Segments: 1 machine-translated, 1 from the memory.\n"
     assert '#, fuzzy\nmsgid "Water"\nmsgstr "Agua"\n' in (tmp_path / "es.po").read_text("utf-8")
+
+
+def test_a_packed_document_stays_packed(run, tmp_path):
+    (packed := tmp_path / "a.tmx.gz").write_bytes(
+        gzip.compress((tmp_path / "memory.tmx").read_bytes())
+    )
+    assert run("inject a.tmx.gz --termbase t.csv -o a.tmx.gz").returncode == 0
+    assert b"carpeta" in gzip.decompress(packed.read_bytes())
 
 
 def test_a_document_on_standard_input(run):

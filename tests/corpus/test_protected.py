@@ -16,6 +16,7 @@ from concuerda.corpus.protected import protected_spans
         *("`rm file`", "``a b``", ":func:`open file`", "<code>open file</code>", "--dry-run"),
         *("<b>", "</b>", "<br/>", '<a href="x y" id=2>', "&amp;", "&#160;", "<!-- note -->"),
         *("%s", "%1", "%1$s", "%.2f", "%(name)s", "%lld", "%@", "%PRODUCTNAME", "%PATH%"),
+        *("<T#1>", "%#@files@", "%<name>s", "%Y", "{0,5:N2}", "{% if a %}", "{ $user }"),
         *("{name}", "{0}", "{}", "{{ user }}", "${HOME}", "$HOME", "$(ARG1)", "{n:>4d}"),
     ],
 )

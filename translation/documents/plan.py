@@ -1,12 +1,18 @@
 """A segment as the texts that the network is shown, and put together again."""
 
+import re
 from collections.abc import Sequence
 
 from ...corpus.documents.segments import Segment
+from ...terms.languages import is_word
 from .accelerators import find_accelerator
 from .codes import in_place
 from .layout import Prose, cut
 from .masks import Masked
+
+# Word processors change runs inside a word: <g1>Pri</g1><g2>nt it</g2>. A subscript is no such.
+_SPLIT_WORD = re.compile(r"\b([A-Za-z]+)((?:</g\d+>)+(?:<g\d+>)*)([a-z]+)")
+_SHORTEST_SPLIT_WORD = 4
 
 
 class Plan:
@@ -20,7 +26,8 @@ class Plan:
         self._formats, self._cautious = segment.formats, cautious
         self._accelerator = find_accelerator(segment) if labels else None
         source = segment.source
-        self._source = self._accelerator.removed_from(source) if self._accelerator else source
+        source = self._accelerator.removed_from(source) if self._accelerator else source
+        self._source = _SPLIT_WORD.sub(_joined, source)
         self._masked = Masked(self._source, self._formats)
         self._parts = list(cut(self._masked.text, at_every_mask=cautious))
         self.texts = [part.text for part in self._parts if isinstance(part, Prose)]
@@ -37,3 +44,10 @@ class Plan:
     def _fitted(self, prose: Prose, translation: str) -> str:
         is_unsafe = self._cautious and not in_place(prose.text, translation, self._formats)
         return prose.original if is_unsafe or not translation.strip() else prose.fitted(translation)
+
+
+def _joined(split: re.Match[str]) -> str:
+    """The word whole, with its tags after it."""
+    start, tags, end = split.groups()
+    is_one = len(start + end) >= _SHORTEST_SPLIT_WORD and is_word((start + end).lower(), "en")
+    return start + end + tags if is_one else split[0]

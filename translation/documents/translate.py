@@ -56,7 +56,7 @@ class _Job:
             if (text := memory.lookup(segment.source, segment.context))
             and can_stand_for(segment.source, text, segment.formats)
         }
-        injector = memory.injector_for(self._translator)
+        injector = self._translator.decoder.injector
         results = mend(list(found), list(found.values()), self._termbase, injector)
         for segment, result in zip(found, results, strict=True):
             if obeys(result):

@@ -57,6 +57,11 @@ def test_what_is_made_of_its_answer(source, answer, expected):
     assert plan(source).join([answer]) == expected
 
 
+def test_a_word_that_tags_split_is_joined():
+    assert plan("<g1>Pri</g1><g2>nt it</g2> now").texts == ["<g0>Print</g0><g14> it</g14> now"]
+    assert plan("The <g1>n</g1>th t<g2>on</g2>").texts == ["The <g4>n</g4>th t<g18>on</g18>"]
+
+
 @pytest.mark.parametrize(
     "answer",
     [

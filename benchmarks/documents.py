@@ -1,0 +1,67 @@
+"""What reading and rewriting a document costs, at two sizes, to show that it grows linearly."""
+
+import argparse
+import resource
+import tempfile
+import time
+from concurrent.futures import ProcessPoolExecutor
+from html import escape
+from itertools import islice
+from pathlib import Path
+
+import polib
+from common import DATA
+
+from concuerda import Document
+from concuerda.corpus.files import read_lines
+
+LAYOUTS = {
+    "xlf": (
+        '<xliff version="1.2"><file><body>{}</body></file></xliff>',
+        '<trans-unit id="{0}"><source><g id="1">{1}</g></source><target>{2}</target></trans-unit>',
+    ),
+    "tmx": (
+        "<tmx><body>{}</body></tmx>",
+        '<tu><tuv xml:lang="en"><seg>{1}</seg></tuv><tuv xml:lang="es"><seg>{2}</seg></tuv></tu>',
+    ),
+    "po": ("{}", 'msgctxt "{0}"\nmsgid "{1}"\nmsgstr "{2}"\n'),
+    "html": ("<html>{}</html>", "<p><b>{0}</b> {1}</p>"),
+}
+
+
+def make(path, count):
+    frame, unit = LAYOUTS[path.suffix[1:]]
+    quote = polib.escape if path.suffix == ".po" else escape
+    sides = (read_lines(DATA / "corpora" / f"news-commentary.{side}.gz") for side in ("en", "es"))
+    pairs = enumerate(islice(zip(*sides, strict=True), count))
+    units = (unit.format(number, *map(quote, pair)) for number, pair in pairs)
+    path.write_text(frame.format("\n".join(units)), encoding="utf-8")
+
+
+def rewrite(path):
+    """CPU seconds, and the largest resident size in MB."""
+    start = time.process_time()
+    document = Document.load(path)
+    for segment in document.segments:
+        segment.write(segment.source, "model")
+    document.save(path)
+    return time.process_time() - start, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024
+
+
+def apart(function, *arguments):
+    with ProcessPoolExecutor(1) as process:
+        return process.submit(function, *arguments).result()
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--units", type=int, nargs="+", default=[10_000, 40_000])
+    options = parser.parse_args()
+    print("| Format | Units | File, MB | CPU seconds | Memory, MB |\n|---|---|---|---|---|")
+    with tempfile.TemporaryDirectory() as folder:
+        for suffix in LAYOUTS:
+            for count in options.units:
+                apart(make, path := Path(folder) / f"units.{suffix}", count)
+                size = path.stat().st_size / 1e6
+                seconds, memory = apart(rewrite, path)
+                print(f"| {suffix} | {count:,} | {size:.1f} | {seconds:.1f} | {memory} |")
