@@ -16,6 +16,7 @@ from ..corpus.shards import Shard
 from ..terms.extraction import counting, grouping, reading
 from ..terms.extraction.counting import Limits
 from ..terms.extraction.grouping import Term
+from ..terms.extraction.reading import Tagging
 from ..terms.extraction.settings import ExtractSettings
 from . import storage
 from .exchange import Exchange
@@ -28,6 +29,7 @@ _SHARDS_IN_PARTITION = 5
 class _Job:
     settings: ExtractSettings
     limits: Limits
+    tagging: Tagging
     examples: bool
     tallies: Exchange
     samples: Exchange
@@ -47,6 +49,7 @@ def find_terms(
         job = _Job(
             settings,
             _limits(settings, wide),
+            "none" if wide and settings.tagging == "sample" else settings.tagging,
             not wide,
             Exchange(folder, "tallies", len(shards), parts),
             Exchange(folder, "samples", parts, len(shards)),
@@ -55,7 +58,7 @@ def find_terms(
         )
         runner.map(_count, numbered, job, title="Counting phrases")
         runner.map(_sample, range(parts), job, title="Sampling")
-        runner.map(_read, numbered, job, title="Tagging")
+        runner.map(_read, numbered, job, title="Reading samples")
         runner.map(_group, range(parts), job, title="Summing terms")
         yield from chain.from_iterable(job.terms.receive(0))
 
@@ -90,9 +93,8 @@ def _read(task: tuple[int, Shard], job: _Job) -> None:
     number, shard = task
     samples = np.concatenate(list(job.samples.receive(number)))
     pairs = list(storage.read_lines(shard.pairs))
-    tag_all = job.settings.tagging == "all"
     blocks: list[list[reading.Reading]] = [[] for _ in range(job.readings.receivers)]
-    for found in reading.read(pairs, samples, tag_all=tag_all, examples=job.examples):
+    for found in reading.read(pairs, samples, job.tagging, job.examples):
         blocks[zlib.crc32(grouping.fold(found.source).encode()) % len(blocks)].append(found)
     job.readings.send(number, blocks)
 

@@ -20,11 +20,16 @@ _PARTICIPLE_ENDINGS = ("ad", "id", "íd", "iert", "uest", "crit", "uelt", "ech",
 
 
 @cache
+def word_table(name: str, language: str) -> dict[str, str]:
+    """Each lower-case word of a file in `tables/`, with the label of its line."""
+    text = (files(__package__) / "tables" / f"{name}.{language}.tsv").read_text("utf-8")
+    rows = (line.split("\t") for line in text.splitlines() if not line.startswith("#"))
+    return {word: label for label, words in rows for word in words.split()}
+
+
 def function_words(language: str) -> dict[str, str]:
     """Each function word, in lower case, with its letter."""
-    lines = (files(__package__) / "tables" / f"{language}.tsv").read_text("utf-8").splitlines()
-    rows = (line.split("\t") for line in lines if not line.startswith("#"))
-    return {word: letter for letter, words in rows for word in words.split()}
+    return word_table("function-words", language)
 
 
 def function_letter(word: str, language: str) -> str:
@@ -96,6 +101,8 @@ def _spanish(word: str) -> set[str]:
     # The table takes `razones` and `valores` for subjunctives alone, and `constante` is a noun too.
     if singular.endswith(("ón", "ante", "iente")) or (singular.endswith("or") and found):
         listed += "N" if singular.endswith("ón") else "AN"
+    if found == {"V"} and is_known(singular, "NOUN"):  # haz, jeringa
+        listed += "N"
     return found | set(listed) - {"V"}
 
 

@@ -17,6 +17,8 @@ _NAME_SHARE = 0.6
 # A form's second lemma needs this many times the support of its first: `crea` is `creer` only
 # beside `creyó` and `creer`, and a stray `hermano` does not take over `hermana`.
 _OVERRULING = 1.5
+# The share of a lemma's occurrences that must show it by themselves. A name's all do.
+_MIN_TELLING = {"NOUN": 0.125, "ADJ": 0.03, "VERB": 0.03}
 _EXAMPLE_LENGTH = 160
 
 
@@ -70,7 +72,7 @@ def _terms(readings: list[Reading], settings: ExtractSettings) -> Iterator[Term]
     found = {
         pos: targets
         for pos, own in parts.items()
-        if _weight(own) >= enough and (targets := _targets(own, settings))
+        if _weight(own) >= enough and (targets := _targets(_borne_out(own), settings))
     }
     for pos, targets in found.items():
         translations = tuple(_translation(lemma, own) for lemma, own in targets)
@@ -79,6 +81,18 @@ def _terms(readings: list[Reading], settings: ExtractSettings) -> Iterator[Term]
         occurrences = round(sum(r.weight / r.coverage for r in parts[pos]), 2)
         example = min((reading.example for reading in best), key=_example_fault)
         yield Term(source, pos, translations, occurrences, term_class(source, pos, found), example)
+
+
+def _borne_out(readings: list[Reading]) -> list[Reading]:
+    """Of one part of speech, the readings of the lemmas that enough telling occurrences show."""
+    if all(reading.telling for reading in readings):
+        return readings
+    balance: dict[str, float] = defaultdict(float)
+    for reading in readings:
+        surplus = reading.weight * (reading.telling - _MIN_TELLING[reading.pos])
+        for target in reading.targets:
+            balance[fold(target)] += surplus
+    return [r for r in readings if any(balance[fold(target)] > 0 for target in r.targets)]
 
 
 def _targets(readings: list[Reading], settings: ExtractSettings) -> list[tuple[str, list[Reading]]]:

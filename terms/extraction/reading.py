@@ -1,28 +1,29 @@
 """Gives sampled occurrences a part of speech and lemmas.
 
 Most pairs need no tagger, because the two languages settle each other: `use` may be a noun or
-a verb, but beside `utilizar` it is a verb. The rest are tagged in a few words' context.
+a verb, but beside `utilizar` it is a verb. The rest are tagged in a few words' context, or
+guessed from the words beside them.
 """
 
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 
-from ...corpus.tokens import TOKEN, words
+from ...corpus.tokens import words
 from ...morph import analyze, lemmatize
 from ...morph.tagging import tag
 from .dictionary import known_letters, letters
+from .guessing import guess, is_governed, is_telling, may_hold_verb
+from .occurrences import Occurrence, Phrase, occurrences
 from .patterns import fitting, narrow
 
-_CONTEXT_TOKENS = 2
-_CONTEXT_CHARACTERS = 60
-_OPENING = re.compile(r"(?:^|[.:!?]\s)(?:\W*|\(\w\) )$")
-_NEGATIVE = ("non", "un")
 _APPEAL_WEIGHT = 2
+
+Tagging = Literal["none", "sample", "all"]
 
 
 class Reading(NamedTuple):
@@ -36,105 +37,51 @@ class Reading(NamedTuple):
     coverage: float
     opens_sentence: bool
     """If so, the capitals are a guess."""
+    telling: bool
+    """If not, the reading counts only beside others of the same lemmas that are."""
     example: str
 
 
-@dataclass(slots=True)
-class _Phrase:
-    sentence: str
-    start: int
-    end: int
-    language: str
-    text: str = ""
-    opens_sentence: bool = False
-    options: tuple[str, ...] = ()
-    tagged: frozenset[str] = frozenset()
-
-    def __post_init__(self) -> None:
-        self.text = self.sentence[self.start : self.end]
-        self.opens_sentence = self.text[0].isupper() and bool(
-            _OPENING.search(self.sentence, max(0, self.start - 8), self.start)
-        )
-        self.options = tuple([letters(word, self.language) for word in self.text.split()])
-
-    def context(self, whole: bool) -> tuple[list[str], list[str]]:
-        if whole:
-            return words(self.sentence[: self.start]), words(self.sentence[self.end :])
-        before = words(self.sentence[max(0, self.start - _CONTEXT_CHARACTERS) : self.start])
-        after = words(self.sentence[self.end : self.end + _CONTEXT_CHARACTERS])
-        return before[-_CONTEXT_TOKENS:], after[:_CONTEXT_TOKENS]
-
-
-@dataclass(slots=True)
-class _Occurrence:
-    source: _Phrase
-    target: _Phrase
-    weight: int
-    coverage: float
-    possible: frozenset[str] = frozenset()
-    pos: str = ""
-
-
 def read(
-    pairs: Sequence[str], samples: np.ndarray, *, tag_all: bool = False, examples: bool = False
+    pairs: Sequence[str], samples: np.ndarray, tagging: Tagging, examples: bool
 ) -> list[Reading]:
     """The readings of one shard's SAMPLE rows, less those that fit no pattern."""
-    occurrences = list(_occurrences(pairs, samples))
-    for occurrence in occurrences:
-        _look_up(occurrence, trusting=not tag_all)
-    doubtful = [o for o in occurrences if not o.pos and (o.possible or _may_appeal(o))]
-    _ask_tagger(doubtful, whole=tag_all)
-    readings = (_reading(occurrence, examples) for occurrence in occurrences if occurrence.pos)
+    found = list(occurrences(pairs, samples))
+    for occurrence in found:
+        _look_up(occurrence, trusting=tagging != "all")
+        if tagging == "none" and occurrence.possible and not occurrence.pos:
+            occurrence.pos = guess(occurrence)
+    if tagging != "none":
+        doubtful = [o for o in found if not o.pos and (o.possible or _may_appeal(o))]
+        _ask_tagger(doubtful, whole=tagging == "all")
+    readings = (_reading(occurrence, examples) for occurrence in found if occurrence.pos)
     return [reading for reading in readings if reading.source and reading.targets]
 
 
-def _occurrences(pairs: Sequence[str], samples: np.ndarray) -> Iterator[_Occurrence]:
-    current = -1
-    for weight, coverage, _, line, *places in samples[
-        np.argsort(samples["line"], kind="stable")
-    ].tolist():
-        if line != current:
-            current = line
-            english, spanish = pairs[line].split("\t")
-            left, right = list(TOKEN.finditer(english)), list(TOKEN.finditer(spanish))
-        source = _Phrase(english, left[places[0]].start(), left[places[1] - 1].end(), "en")
-        start, end = right[places[2]].start(), right[places[3] - 1].end()
-        # No link reaches the `no` of `no polarizado`, without which it is the term's opposite.
-        if source.text.lower().startswith(_NEGATIVE) and spanish.endswith(" no ", 0, start):
-            start -= len("no ") if "A" in source.options[0] else 0
-        # Likewise `más alto` is `higher`, and `alto` is not.
-        compares = source.text.endswith(("er", "est")) and spanish.endswith("más ", 0, start)
-        # In a heading in capitals, every word would pass for a name.
-        is_heading = " " in english and english.isupper()
-        if len(source.text) > 1 and end - start > 1 and not (compares or is_heading):
-            yield _Occurrence(source, _Phrase(spanish, start, end, "es"), weight, coverage)
-
-
-def _may_appeal(occurrence: _Occurrence) -> bool:
+def _may_appeal(occurrence: Occurrence) -> bool:
     """Whether the tagger may overrule the dictionary, which confuses nouns and adjectives most."""
     is_nominal = any(letter in occurrence.target.options[0] for letter in "NAK")
     return is_nominal and occurrence.weight >= _APPEAL_WEIGHT
 
 
-def _look_up(occurrence: _Occurrence, trusting: bool) -> None:
+def _look_up(occurrence: Occurrence, trusting: bool) -> None:
     """Sets the parts of speech that both sides allow, and `pos` if that leaves no doubt."""
     source, target = occurrence.source, occurrence.target
     if _is_name(source, target):
         occurrence.pos = "PROPN"
         return
-    occurrence.possible = fitting(source.options, "en") & fitting(target.options, "es")
+    english = fitting(source.options, "en")
+    if "NOUN" in english and is_governed(source, target):
+        target.options = ("".join(sorted({*target.options[0], "N"} - {"V"})), *target.options[1:])
+        english -= {"VERB"}
+    occurrence.possible = english & fitting(target.options, "es")
     # `force causes` and `fuerza causa` pass for noun phrases word by word.
-    may_be_clause = _may_hold_verb(source) and _may_hold_verb(target)
+    may_be_clause = may_hold_verb(source) and may_hold_verb(target)
     if trusting and len(occurrence.possible) == 1 and not may_be_clause:
         [occurrence.pos] = occurrence.possible
 
 
-def _may_hold_verb(phrase: _Phrase) -> bool:
-    after = zip(phrase.options, phrase.options[1:], strict=False)
-    return any("V" in letters and not before.islower() for before, letters in after)
-
-
-def _is_name(source: _Phrase, target: _Phrase) -> bool:
+def _is_name(source: Phrase, target: Phrase) -> bool:
     """Whether the pair never inflects: Alemania, ADN, Estados Unidos, stdout."""
     copied = source.text == target.text
     if not (source.text[0].isupper() and target.text[0].isupper()):
@@ -152,13 +99,13 @@ def _is_name(source: _Phrase, target: _Phrase) -> bool:
     return (unknown and (copied or not target.opens_sentence)) or parts[0].isupper()
 
 
-def _ask_tagger(occurrences: list[_Occurrence], whole: bool) -> None:
+def _ask_tagger(doubtful: list[Occurrence], whole: bool) -> None:
     """One side's tags can choose among what the dictionary allows. To overrule it takes both."""
-    first = [o.source if len(o.possible) != 1 else o.target for o in occurrences]
+    first = [o.source if len(o.possible) != 1 else o.target for o in doubtful]
     _tag(first, whole)
-    for occurrence, phrase in zip(occurrences, first, strict=True):
+    for occurrence, phrase in zip(doubtful, first, strict=True):
         occurrence.pos = _choose(occurrence.possible & phrase.tagged)
-    left = [o for o in occurrences if not o.pos and len(o.possible) != 1]
+    left = [o for o in doubtful if not o.pos and len(o.possible) != 1]
     left = [o for o in left if o.possible or o.source.tagged]
     _tag([o.target for o in left], whole)
     for o in left:
@@ -170,7 +117,7 @@ def _choose(parts: frozenset[str]) -> str:
     return max(parts, default="")
 
 
-def _tag(phrases: list[_Phrase], whole: bool) -> None:
+def _tag(phrases: list[Phrase], whole: bool) -> None:
     for language in ("en", "es"):
         own = [phrase for phrase in phrases if phrase.language == language]
         contexts = [phrase.context(whole) for phrase in own]
@@ -185,7 +132,7 @@ def _tag(phrases: list[_Phrase], whole: bool) -> None:
             phrase.tagged = fitting(narrow(phrase.options, inside), language)
 
 
-def _reading(occurrence: _Occurrence, examples: bool) -> Reading:
+def _reading(occurrence: Occurrence, examples: bool) -> Reading:
     source, target, pos = occurrence.source, occurrence.target, occurrence.pos
     lemma = source.text
     spanish: tuple[str, ...] = (target.text,)
@@ -195,10 +142,14 @@ def _reading(occurrence: _Occurrence, examples: bool) -> Reading:
         )
     example = f"{source.sentence}\t{target.sentence}" if examples else ""
     opens = source.opens_sentence or target.opens_sentence
-    return Reading(lemma, spanish, pos, occurrence.weight, occurrence.coverage, opens, example)
+    telling = bool(spanish) and is_telling(occurrence, spanish[0])
+    if not telling and pos == "ADJ" and "NOUN" in occurrence.possible:
+        return _reading(replace(occurrence, pos="NOUN"), examples)
+    weight, coverage = occurrence.weight, occurrence.coverage
+    return Reading(lemma, spanish, pos, weight, coverage, opens, telling, example)
 
 
-def _mid_sentence(phrase: _Phrase, other: _Phrase) -> str:
+def _mid_sentence(phrase: Phrase, other: Phrase) -> str:
     """The text without a capital that only its place gives it. `Ohm's law` keeps its own."""
     text = phrase.text
     if not phrase.opens_sentence:
@@ -222,7 +173,14 @@ def _lemmatized(source: str, target: str, pos: str) -> tuple[str, tuple[str, ...
 
 @lru_cache(maxsize=1 << 18)
 def _lemmas(form: str, pos: str, language: str) -> tuple[str, ...]:
-    head = form.partition(" ")[0]
-    if (pos, language) == ("NOUN", "es") and letters(head, "es") == "N" and head[-1] != "s":
-        return (form,)  # Already singular, which spares parsing the phrase.
+    if (pos, language) == ("NOUN", "es") and _is_citation_form(*form.split()[:2]):
+        return (form,)  # This spares parsing the phrase.
     return tuple(lemmatize(form, pos, language)[:3])
+
+
+def _is_citation_form(first: str, second: str = "") -> bool:
+    """Whether a noun phrase that starts so is singular, and no feminine of another."""
+    if first.endswith("s"):
+        return False
+    own = letters(first, "es")
+    return own == "N" or (not second.endswith("s") and (own == "NV" or not first.endswith("a")))

@@ -25,7 +25,8 @@ class ExtractSettings:
     samples: int = 5
     """The most occurrences read for each pair of forms. Rare pairs get fewer."""
     tagging: Literal["sample", "all"] = "sample"
-    """`all` tags every occurrence in its whole sentence, which is far slower."""
+    """`all` tags every occurrence in its whole sentence, which is far slower. With `sample`, the
+    training vocabulary needs no tagger."""
 
     def __post_init__(self) -> None:
         for key, value in vars(self).items():

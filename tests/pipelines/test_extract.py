@@ -25,6 +25,14 @@ PAIRS = [
     (3, "It is in Germany .", "Está en Alemania .", "3-2"),
     (3, "It is unpolarized .", "Es no polarizada .", "2-2"),
     (3, "It has a bandwidth .", "Tiene un ancho de banda .", "3-4"),
+    (3, "Open the ampoule .", "Abra la ampolla .", "2-2"),
+    (3, "It is uncommon .", "Es poco frecuente .", "2-2"),
+    (3, "It is unaffected .", "No resulta afectado .", "2-2"),
+    (3, "It is not unusual .", "No es raro .", "3-2"),
+    (3, "It is online .", "Está en línea .", "2-2"),
+    (3, "It is relativistic .", "Es relativista .", "2-1"),
+    (3, "Take the blister .", "Tome el blíster .", "2-2"),
+    (4, "Pain , blisters .", "Dolor , ampollas .", "2-2"),
     (1, "It is a magnet .", "Es un imán .", "3-2"),
 ]
 SETTINGS = ExtractSettings()
@@ -78,6 +86,10 @@ def terms(folder):
         ("Germany", "PROPN", {"target": "Alemania"}),
         ("unpolarized", "ADJ", {"target": "no polarizado"}),
         ("bandwidth", "NOUN", {"target": "ancho de banda"}),
+        ("ampoule", "NOUN", {"target": "ampolla"}),
+        ("uncommon", "ADJ", {"target": "poco frecuente"}),
+        ("unusual", "ADJ", {"target": "raro"}),
+        ("relativistic", "ADJ", {"target": "relativista"}),
     ],
 )
 def test_entries_are_lemmas_with_their_evidence(terms, source, pos, expected):
@@ -86,6 +98,10 @@ def test_entries_are_lemmas_with_their_evidence(terms, source, pos, expected):
 
 def test_fragments_rare_words_and_function_words_are_left_out(terms):
     assert not {"heat", "pump", "magnet", "be", "must", "it"} & {source for source, _ in terms}
+
+
+def test_no_lemma_is_invented_and_no_negation_lost(terms):
+    assert not {"ampollar", "líneo", "afectado"} & {row["target"] for row in terms.values()}
 
 
 def test_the_report_lists_terms_with_rival_translations(folder):
@@ -125,6 +141,39 @@ def test_the_vocabulary_keeps_every_translation_and_part(tmp_path, runner):
         ("capacitor", "capacitor", "admitted"),
         ("heat", "calor", "preferred"),
     }
+
+
+@pytest.mark.parametrize(
+    ("english", "spanish", "link", "expected"),
+    [
+        ("It is the cause .", "Es la causa .", "3-2", ("cause", "causa", "NOUN")),
+        ("They cause it .", "Eso lo causan .", "1-2", ("cause", "causar", "VERB")),
+        ("He tries .", "Él prueba .", "1-1", ("try", "probar", "VERB")),
+        ("It has limited it .", "Lo ha limitado .", "2-2", ("limit", "limitar", "VERB")),
+        ("It is very limited .", "Es muy limitado .", "3-2", ("limited", "limitado", "ADJ")),
+        ("An official came .", "Vino un oficial .", "1-2", ("official", "oficial", "NOUN")),
+        ("An official act .", "Un acto oficial .", "1-2", ("official", "oficial", "ADJ")),
+    ],
+)
+def test_the_vocabulary_needs_no_tagger(
+    tmp_path, runner, monkeypatch, english, spanish, link, expected
+):
+    monkeypatch.delattr("concuerda.terms.extraction.reading.tag")
+    out = f"{tmp_path}/vocabulary.tsv"
+    shards = write_shards(tmp_path, 1, [(2, english, spanish, link)])
+    extract_vocabulary(shards, out, SETTINGS, runner)
+    assert [(row["source"], row["target"], row["pos"]) for row in table(out)] == [expected]
+
+
+def test_an_adjective_that_translates_a_noun_is_no_noun(tmp_path, runner):
+    pairs = [
+        (4, "It is heart failure .", "Es insuficiencia cardíaca .", "2-2"),
+        (3, "It is the heart .", "Es el corazón .", "3-2"),
+    ]
+    extract(write_shards(tmp_path, 1, pairs), f"{tmp_path}/t.tsv", SETTINGS, runner, domain="")
+    assert [(row["source"], row["target"]) for row in table(tmp_path / "t.tsv")] == [
+        ("heart", "corazón")
+    ]
 
 
 def test_an_empty_shard_gives_no_terms(tmp_path, runner):

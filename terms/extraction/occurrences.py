@@ -1,0 +1,123 @@
+"""A sampled pair of phrases, in the sentences where it stands."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from ...corpus.tokens import TOKEN, words
+from .dictionary import function_letter, known_letters, letters, word_table
+
+_CONTEXT_TOKENS = 2
+_CONTEXT_CHARACTERS = 60
+_NEIGHBOUR_CHARACTERS = 14
+_OPENING = re.compile(r"(?:^|[.:!?]\s)(?:\W*|\(\w\) )$")
+_NEGATIVE = re.compile(r"non-? ?\w|(?:un|i[nmrl]|dis)(\w{4,})", re.IGNORECASE)
+_NEGATED = {
+    "en": re.compile(r"(?:\b(?:not?|never|without)|n['’]t) (?:\w+ ){0,3}$", re.IGNORECASE),
+    "es": re.compile(r"\b(?:(no|poco) |(?:no|poco|sin|ni) (?:\w+ ){0,3})$", re.IGNORECASE),
+}
+
+
+@dataclass(slots=True)
+class Phrase:
+    sentence: str
+    start: int
+    end: int
+    language: str
+    text: str = ""
+    opens_sentence: bool = False
+    options: tuple[str, ...] = ()
+    """The letters that each word can have."""
+    tagged: frozenset[str] = frozenset()
+
+    def __post_init__(self) -> None:
+        self.text = self.sentence[self.start : self.end]
+        self.opens_sentence = self.text[0].isupper() and bool(
+            _OPENING.search(self.sentence, max(0, self.start - 8), self.start)
+        )
+        self.options = tuple([letters(word, self.language) for word in self.text.split()])
+
+    def context(self, whole: bool) -> tuple[list[str], list[str]]:
+        if whole:
+            return words(self.sentence[: self.start]), words(self.sentence[self.end :])
+        before = words(self.sentence[max(0, self.start - _CONTEXT_CHARACTERS) : self.start])
+        after = words(self.sentence[self.end : self.end + _CONTEXT_CHARACTERS])
+        return before[-_CONTEXT_TOKENS:], after[:_CONTEXT_TOKENS]
+
+    @property
+    def before(self) -> str:
+        """The token before, or the end of it if it is long; "" if there is none."""
+        tokens = words(self.sentence[max(0, self.start - _NEIGHBOUR_CHARACTERS) : self.start])
+        return tokens[-1] if tokens else ""
+
+    @property
+    def after(self) -> str:
+        token = TOKEN.search(self.sentence, self.end)
+        return token[0] if token else ""
+
+    @property
+    def cue(self) -> str:
+        return self.cue_of(self.before)
+
+    def cue_of(self, token: str) -> str:
+        """The part of speech that a token suggests for the one after it, if any."""
+        return word_table("cues", self.language).get(token.lower(), "")
+
+    def is_content(self, token: str) -> bool:
+        return token.isalpha() and not function_letter(token, self.language)
+
+    def negation(self) -> re.Match[str] | None:
+        """A negation a few words before. Its group is set if it may be part of the phrase."""
+        start = max(0, self.start - _CONTEXT_CHARACTERS)
+        return _NEGATED[self.language].search(self.sentence, start, self.start)
+
+
+@dataclass(slots=True)
+class Occurrence:
+    source: Phrase
+    target: Phrase
+    weight: int
+    coverage: float
+    possible: frozenset[str] = frozenset()
+    pos: str = ""
+
+
+def occurrences(pairs: Sequence[str], samples: np.ndarray) -> Iterator[Occurrence]:
+    """Those of one shard's SAMPLE rows, less the ones that would give a false entry."""
+    current = -1
+    for weight, coverage, _, line, *places in samples[
+        np.argsort(samples["line"], kind="stable")
+    ].tolist():
+        if line != current:
+            current = line
+            english, spanish = pairs[line].split("\t")
+            left, right = list(TOKEN.finditer(english)), list(TOKEN.finditer(spanish))
+            # In a heading in capitals, every word would pass for a name.
+            is_heading = " " in english and english.isupper()
+        source = Phrase(english, left[places[0]].start(), left[places[1] - 1].end(), "en")
+        target = Phrase(spanish, right[places[2]].start(), right[places[3] - 1].end(), "es")
+        is_letter = len(source.text) == 1 or len(target.text) == 1
+        if not (is_letter or is_heading) and (whole := _whole(source, target)):
+            yield Occurrence(source, whole, weight, coverage)
+
+
+def _whole(source: Phrase, target: Phrase) -> Phrase | None:
+    """The target with the words that an English affix stands for, which no link reaches.
+
+    `uncommon` is `poco frecuente`. None if they cannot join it: `no resulta afectado`, `más alto`.
+    """
+    if source.text.endswith(("er", "est")) and target.sentence.endswith("más ", 0, target.start):
+        return None
+    if _is_negative(source.text) and (negation := target.negation()) and not source.negation():
+        if negation[1] and "A" in source.options[0]:
+            return Phrase(target.sentence, negation.start(), target.end, "es")
+        return None
+    return target
+
+
+def _is_negative(text: str) -> bool:
+    """`unsafe` is, but `unit` and `important` are not."""
+    prefixed = _NEGATIVE.match(text)
+    return bool(prefixed and (not prefixed[1] or known_letters(prefixed[1].lower(), "en")))
