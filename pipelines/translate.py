@@ -9,10 +9,11 @@ from threading import Lock
 from typing import NamedTuple, Protocol
 
 from ..corpus.errors import InputError
+from ..corpus.limits import check_length
 from ..terms.checker import FAILURES, Finding
 from ..terms.termbase import Termbase
 from ..translation.engine import BEAM, cores
-from ..translation.translator import Translator, check_length
+from ..translation.translator import Translator
 from . import storage
 from .runner import Runner
 from .staging import LocalModel

@@ -20,6 +20,12 @@ _WRITTEN_NUMBERS = [
 ]
 # Not la, los or las, which are pronouns before a verb.
 _ARTICLES = {SPACE + word for word in "el un una unos unas del al El Un Una".split()}
+_POSITIONAL = re.compile(r"%[-+#0']*(?:\d+|\*)?(?:\.(?:\d+|\*))?[hlzjtL]*[sdiufFgGeExXocpr@]|\{\}")
+_MARKUP_SIGNS = "*`{}\\|"
+_CURRENCIES = [
+    (re.compile(rf"[{sign}] ?\d|\d ?[{sign}]"), re.compile(f"[{sign}]|{words}"))
+    for sign, words in (("$", "dólar|USD|peso"), ("€", "euro|EUR"), ("£", "libra|GBP"))
+]
 _SEPARATOR = re.compile("[.,: ]")
 
 
@@ -56,6 +62,26 @@ def verbs_after_articles(pieces: Sequence[str]) -> int:
     )
 
 
+def is_misordered(text: str, slots: Sequence[Slot], pieces: Sequence[str]) -> bool:
+    """Whether variables that a program fills by position, as in `%s of %d`, change places."""
+    ordered = [slot.key for slot in _positional(text, slots)]
+    written = [key for piece in pieces if (key := key_of(piece)) in ordered]
+    return written != [key for key in ordered if key in written]
+
+
+def _positional(text: str, slots: Sequence[Slot]) -> list[Slot]:
+    return [slot for slot in slots if slot.kind and _POSITIONAL.search(text, slot.start, slot.end)]
+
+
+def wrong_signs(text: str, pieces: Sequence[str]) -> int:
+    """How many kinds of markup are invented, and of currency lost."""
+    written = "".join(piece for piece in pieces if piece not in marks.SYMBOLS)
+    invented = sum(sign in written and sign not in text for sign in _MARKUP_SIGNS)
+    return invented + sum(
+        bool(sign.search(text)) and not kept.search(written) for sign, kept in _CURRENCIES
+    )
+
+
 def _pairs(tags: Sequence[Slot]) -> set[tuple[int, int]]:
     opened, pairs = [], set()
     for tag in tags:
@@ -82,8 +108,8 @@ def _bare(number: str) -> str:
     return _SEPARATOR.sub("", number).replace("−", "-")
 
 
-def with_sound_copies(slots: Sequence[Slot], pieces: Sequence[str]) -> list[str]:
-    """The prediction with each copy exactly once, and tags that pair up as in the source."""
+def with_sound_copies(text: str, slots: Sequence[Slot], pieces: Sequence[str]) -> list[str]:
+    """The prediction with each copy exactly once, and tags and variables in a sound order."""
     copies = {slot.key: slot for slot in slots if slot.kind}
     kept, unwritten = [], dict(copies)
     for piece in pieces:
@@ -94,9 +120,12 @@ def with_sound_copies(slots: Sequence[Slot], pieces: Sequence[str]) -> list[str]
             continue
         kept.append(piece)
     kept += [marks.mark(marks.COPY, slot.number) for slot in unwritten.values()]
-    if not is_misnested(slots, kept):
-        return kept
-    tags = [s.number for s in copies.values() if s.kind in (marks.OPENING, marks.CLOSING)]
-    in_order = [marks.mark(marks.COPY, number) for number in tags]
+    if is_misnested(slots, kept):
+        kept = _in_order([s for s in slots if s.kind in (marks.OPENING, marks.CLOSING)], kept)
+    return _in_order(_positional(text, slots), kept)
+
+
+def _in_order(copies: Sequence[Slot], pieces: Sequence[str]) -> list[str]:
+    in_order = [marks.mark(marks.COPY, slot.number) for slot in copies]
     following = iter(in_order)
-    return [next(following) if piece in in_order else piece for piece in kept]
+    return [next(following) if piece in in_order else piece for piece in pieces]

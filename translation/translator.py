@@ -6,6 +6,7 @@ from functools import cached_property
 
 from ..corpus.errors import InputError
 from ..corpus.files import StrPath
+from ..corpus.limits import check_length
 from ..terms.checker import FAILURES, Finding, check
 from ..terms.termbase import Termbase
 from . import methods
@@ -15,9 +16,6 @@ from .folder import ModelFolder
 from .method import Draft, Method
 from .sentences import Splitter
 from .subwords import readable
-
-LONGEST_TEXT = 100_000
-"""Characters in one text or line. A page has about 3,000."""
 
 _TEXTS_AT_ONCE = 2000
 
@@ -128,13 +126,3 @@ class Translator:
                 self.folder.path,
             )
         return method
-
-
-def check_length(text: str, path: StrPath | None = None, line: int | None = None) -> None:
-    if len(text) > LONGEST_TEXT:
-        raise InputError(
-            f"a text of {len(text):,} characters is over the limit of {LONGEST_TEXT:,}. "
-            "Split it into paragraphs.",
-            path,
-            line,
-        )

@@ -3,8 +3,8 @@ import pytest
 from concuerda.translation import faults
 from concuerda.translation.slots import copy_slots, numbered
 
-SLOTS = numbered([], copy_slots("Open <b>%s now</b> please"))
-TAGS = numbered([], copy_slots("<b>one</b> and <i>two</i>"))
+TEXT, TAGGED = "Open <b>%s now</b> please", "<b>one</b> and <i>two</i>"
+SLOTS, TAGS = numbered([], copy_slots(TEXT)), numbered([], copy_slots(TAGGED))
 
 
 @pytest.mark.parametrize(
@@ -29,13 +29,13 @@ def test_copies_end_up_exactly_once():
     pieces = ["<X#1>", "▁a", "<X#1>", "<X#9>"]
     assert faults.surplus(SLOTS, pieces) == 2
     assert [slot.number for slot in faults.missing(SLOTS, pieces)] == [2]
-    assert faults.with_sound_copies(SLOTS, pieces) == ["<X#1>", "▁a", "<X#2>"]
+    assert faults.with_sound_copies(TEXT, SLOTS, pieces) == ["<X#1>", "▁a", "<X#2>"]
 
 
 def test_tags_may_change_places_but_not_cross():
     swapped, crossed = ([f"<X#{n}>" for n in order] for order in ("3412", "1324"))
-    assert faults.with_sound_copies(TAGS, swapped) == swapped
-    assert faults.with_sound_copies(TAGS, crossed) == [f"<X#{n}>" for n in "1234"]
+    assert faults.with_sound_copies(TAGGED, TAGS, swapped) == swapped
+    assert faults.with_sound_copies(TAGGED, TAGS, crossed) == [f"<X#{n}>" for n in "1234"]
 
 
 def test_a_tag_that_lost_its_words_is_a_fault():
@@ -45,3 +45,23 @@ def test_a_tag_that_lost_its_words_is_a_fault():
 def test_a_finite_verb_cannot_follow_an_article():
     assert faults.verbs_after_articles(["▁un", "<T#1>", "<P1s>"]) == 1
     assert faults.verbs_after_articles(["▁al", "<T#1>", "<W>", "▁la", "<T#2>", "<P3s>"]) == 0
+
+
+@pytest.mark.parametrize(("text", "order"), [("%s of %d", "12"), ("%1$s of %2$d", "21")])
+def test_only_numbered_variables_may_change_places(text, order):
+    slots, swapped = numbered([], copy_slots(text)), ["<X#2>", "<X#1>"]
+    assert faults.is_misordered(text, slots, swapped) == (order == "12")
+    assert faults.with_sound_copies(text, slots, swapped) == [f"<X#{n}>" for n in order]
+
+
+@pytest.mark.parametrize(
+    ("text", "prediction", "count"),
+    [
+        ("name mangling", "▁* mangling *", 1),
+        ("a * b", "▁a ▁* ▁b", 0),
+        ("It costs $5", "▁Cuesta ▁5", 1),
+        ("It costs $5", "▁Cuesta ▁5 ▁dólares", 0),
+    ],
+)
+def test_invented_markup_and_a_lost_currency_are_faults(text, prediction, count):
+    assert faults.wrong_signs(text, prediction.split()) == count
