@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parent.parent
-NOT_SHIPPED = {"benchmarks", "configs", "docker", "docs", "scripts", "tests"}
+NOT_SHIPPED = {"benchmarks", "configs", "deploy", "docker", "docs", "scripts", "tests"}
 MADE_BY_USE = ("build", "dist", "runs", "*.egg-info", "__pycache__", ".*")
 LITTER = (".venv/lib/a.py", "runs/demo/a.tsv", "build/a.txt", "training_data/__init__.py", "a.tsv")
 

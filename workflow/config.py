@@ -68,7 +68,7 @@ class RetrainSettings:
     bleu_margin: pydantic.NonNegativeFloat = 1.0
     """The points of BLEU that a candidate may lose on any test set and still be promoted."""
     term_margin: pydantic.NonNegativeFloat = 2.0
-    """Likewise for the percentage of terms used."""
+    """Likewise for the percentages of terms used, and used in the reference's form."""
     keep: pydantic.PositiveInt = 5
     """Versions of the model to keep, the current one included."""
     keep_runs: pydantic.PositiveInt = 100

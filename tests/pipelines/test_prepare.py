@@ -199,3 +199,19 @@ def test_the_packaged_sample_is_clean(tmp_path):
     tallies = counts(run(corpora, tmp_path, PrepareSettings()))
     assert [tallies[name]["dropped"] for name in names] == [{}, {}]
     assert min(tallies[name]["valid"] for name in names) > 10
+
+
+@pytest.mark.parametrize(("drop", "trained"), [(None, 4), (True, 1)])
+def test_near_copies_of_either_side_of_a_test_pair_can_be_dropped(tmp_path, drop, trained):
+    (tmp_path / "other.en").write_text("Print 2 pages.\n")
+    test = corpus(tmp_path, "test", [("Save the colour.", "Guarde el color.")], test=1)
+    rest = [
+        ("Save the <b>colour</b>!", "Guardar el <b>color</b>"),
+        ("Store the color", "Guarde el color"),
+        ("Print 30 pages", "Imprima 30 páginas"),
+        ("Save the page.", "Guarde la página."),
+    ]
+    settings = replace(SETTINGS, held_out=(str(tmp_path / "other.en"),), drop_near_copies=drop)
+    out = run([test, corpus(tmp_path, "rest", rest)], tmp_path / "out", settings)
+    assert pairs(out, "rest") == rest[-trained:]
+    assert counts(out)["rest"]["dropped"].get("near_copy", 0) == 4 - trained

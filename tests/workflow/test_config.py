@@ -69,6 +69,7 @@ def test_the_papers_configuration_follows_the_paper():
 def test_shipped_configurations_are_valid(path, data, tmp_path):
     copy = tmp_path / path.name
     copy.write_text(path.read_text().replace("../../shared/data", str(data)))
+    (tmp_path / "memory.tmx").touch()
     assert load(copy).generic
 
 

@@ -51,7 +51,8 @@ class Attempt:
         if current and (reason := self._reason_not_to_train(current, data)):
             self._score_again(current, exams, reason)
         else:
-            version = Version(self.summary.run, data, origin, previous=current and current.name)
+            previous = current.name if current else None
+            version = Version(self.summary.run, data, origin, previous=previous)
             self._train(current, version, exams, trained)
         self._tidy()
 

@@ -69,6 +69,8 @@ class Frozen:
             config,
             corpora=tuple(replace(corpus, test=0) for corpus in config.corpora),
             prepare=replace(config.prepare, held_out=held_out, drop_near_copies=near),
+            # So that a slip in editing one is found before training, and not after.
+            evaluate=replace(config.evaluate, test_sets=(*config.evaluate.test_sets, *self.all())),
         )
 
     def freeze(self, trained: np.ndarray) -> None:

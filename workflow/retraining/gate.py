@@ -105,13 +105,15 @@ def _measures(results: Results, system: str) -> dict[str, float]:
     plain = results.conditions["NONE"].rows.get(results.baseline if is_baseline else system)
     if plain is None:
         return {}
-    found = {"BLEU": plain.scores["BLEU"].value}
+    found: dict[str, float | None] = {"BLEU": plain.scores["BLEU"].value}
     if "WHOLE" in results.conditions:
         row = results.row("WHOLE", system)
         found["BLEU with terms"] = row.scores["BLEU"].value
-        if row.terms and row.terms.used_percent is not None:
-            found["term accuracy"] = row.terms.used_percent
-    return found
+        if row.terms:
+            found["terms used"] = row.terms.used_percent
+            # Injection gets nearly any term in, so a model that lost its marks shows only here.
+            found["term accuracy"] = row.terms.class_percents["correct"]
+    return {measure: value for measure, value in found.items() if value is not None}
 
 
 def _test_sets(run: Run, chosen: Sequence[Exam]) -> Iterator[TestSet]:

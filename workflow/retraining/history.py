@@ -70,7 +70,7 @@ class History:
     def begin(self, summary: Summary) -> None:
         """Call it with the folder held, when a run that is still `running` can only be dead."""
         if (self._latest / SUMMARY).exists():
-            earlier = Summary(**durable.load(self._latest / SUMMARY) | {"checks": []})
+            earlier = Summary(**durable.load(self._latest / SUMMARY))
             if earlier.outcome == "running":
                 earlier.end("failed", "the run was killed, or could not record its end.")
                 earlier.finished = None

@@ -1,0 +1,136 @@
+import errno
+import itertools
+import json
+import os
+import shutil
+from contextlib import suppress
+
+import pytest
+
+from concuerda import InputError
+from concuerda.workflow.registry import Overtaken, Registry, Version
+
+
+@pytest.fixture
+def registry(tmp_path):
+    return Registry.create(tmp_path / "models")
+
+
+def promote(registry, text):
+    model = registry.folder.parent / text
+    if not model.exists():
+        (model / "network").mkdir(parents=True)
+        (model / "network/model.bin").write_text(text)
+    return registry.promote(model, Version("run", previous=registry.current_name()))
+
+
+def served(registry):
+    return (registry.link / "network/model.bin").read_text()
+
+
+def names(versions):
+    return [int(version.name) for version in versions]
+
+
+def test_a_rollback_follows_the_line_of_descent(registry):
+    for text in "abc":
+        promote(registry, text)
+    registry.rollback()
+    promote(registry, "d")
+    assert (names(registry.lineage()), names(registry.rolled_back())) == ([4, 2, 1], [3])
+    assert [registry.rollback().name for _ in range(2)] == ["0002", "0001"]
+    with pytest.raises(InputError, match="no earlier version"):
+        registry.rollback()
+    with pytest.raises(InputError, match="0004, 0003"):
+        registry.rollback("9")
+    registry.rollback("3")
+    assert served(registry) == "c"
+
+
+def test_pruning_spares_the_current_version_and_the_memory_of_a_rollback(registry):
+    for text in "abc":
+        promote(registry, text)
+    registry.rollback()
+    registry.prune(1)
+    assert names(registry.versions()) == [3, 2, 1]
+    promote(registry, "d")
+    registry.prune(2)
+    assert (names(registry.versions()), served(registry)) == ([4, 2], "d")
+
+
+def test_a_rollback_need_not_wait_for_a_run_and_is_not_undone_by_it(registry):
+    for text in "ab":
+        promote(registry, text)
+    with registry.held():
+        Registry(registry.folder).rollback()
+        with pytest.raises(Overtaken):
+            registry.promote(registry.folder.parent / "b", Version("run", previous="0002"))
+    assert served(registry) == "a"
+
+
+def test_a_promotion_may_stop_at_any_step(tmp_path, monkeypatch):
+    """From one call on, every change to the disk fails, those that would tidy up included."""
+
+    def failing(call):
+        def change(*arguments, **options):
+            if next(calls) >= step:
+                raise OSError(errno.ENOSPC, "No space left on device")
+            return call(*arguments, **options)
+
+        return change
+
+    (tmp_path / "b/network").mkdir(parents=True)
+    (tmp_path / "b/network/model.bin").write_text("b")
+    ends = []
+    for step in itertools.count():
+        registry, calls = Registry.create(tmp_path / str(step)), itertools.count()
+        promote(registry, "a")
+        with monkeypatch.context() as patch, suppress(OSError):
+            for name in ("mkdir", "symlink", "rename", "replace", "unlink", "rmdir", "fsync"):
+                patch.setattr(os, name, failing(getattr(os, name)))
+            promote(registry, "b")
+            registry.prune(1)
+            break
+        ends.append(served(registry))
+        assert not registry.rolled_back()
+        promote(registry, "c")
+        assert served(registry) == "c"
+        assert len(os.listdir(registry.folder / "versions")) == len(registry.lineage())
+    assert ends == sorted(ends) and ends.count("a") > 10 and ends.count("b") > 3
+
+
+def test_a_model_is_on_the_disk_before_it_is_current(registry, monkeypatch):
+    flushed = {}
+    monkeypatch.setattr(
+        os, "fsync", lambda file: flushed.update({os.fstat(file).st_ino: registry.current_name()})
+    )
+    folder = registry.path(promote(registry, "a").name)
+    assert {flushed[path.stat().st_ino] for path in (*folder.rglob("*"), folder.parent)} == {None}
+    assert flushed[registry.folder.stat().st_ino] == "0001"
+
+
+def test_a_lost_link_is_mended_by_a_rollback(registry):
+    promote(registry, "a")
+    registry.link.unlink()
+    with pytest.raises(InputError, match="rollback --to"):
+        registry.current()
+    assert registry.rollback("1") == registry.current()
+
+
+def test_a_copy_without_its_links_is_refused(registry, tmp_path):
+    promote(registry, "a")
+    with pytest.raises(InputError, match="cp -a"):
+        Registry(shutil.copytree(registry.folder, tmp_path / "copy"))
+
+
+def test_another_programs_folder_is_left_alone(tmp_path):
+    (tmp_path / "work").mkdir()
+    with pytest.raises(InputError, match="no retraining folder"):
+        Registry.create(tmp_path)
+    assert os.listdir(tmp_path) == ["work"]
+
+
+def test_a_later_format_is_refused(registry):
+    (registry.folder / "retrain.json").write_text(json.dumps({"format": 2}))
+    with pytest.raises(InputError, match="Upgrade"):
+        Registry(registry.folder)
