@@ -4,8 +4,6 @@ A jump is either near, with a weight for each distance, or goes anywhere. That m
 in the sentence's length. A token may also come from no word, which keeps the position.
 """
 
-from typing import NamedTuple
-
 import numpy as np
 
 from .batch import MAX_TOKENS, Batch, Scores
@@ -30,25 +28,6 @@ _START = _LANES
 _ROW = MAX_TOKENS + 3 * _LANES
 
 
-class _Lattice(NamedTuple):
-    """Room for one pair in one direction. The first three have a row for each token.
-
-    They are flat, because a view of each row would cost more than the arithmetic on it.
-    """
-
-    emissions: np.ndarray
-    linked: np.ndarray
-    """Each token's links."""
-    states: np.ndarray
-    """The position before each token."""
-    scales: np.ndarray
-    """The factors that make each row of `states` sum to 1."""
-    rest: np.ndarray
-    """Going backward: the probability of the later tokens from each state."""
-    ahead: np.ndarray
-    """The same, with the present token linked to the state."""
-
-
 def first_jumps() -> np.ndarray:
     """A start that favours the next word."""
     near = 0.5 ** np.abs(np.arange(-_REACH, _REACH + 1) - 1)
@@ -64,15 +43,10 @@ def fit_jumps(counts: np.ndarray) -> np.ndarray:
 @kernel
 def infer(batch: Batch, scores: Scores, jumps: np.ndarray, jump_counts: np.ndarray) -> None:
     """Turns scores into posteriors, in both directions, and adds the expected jumps."""
-    lattice = _Lattice(
-        np.zeros((MAX_TOKENS + 1) * _ROW, np.float32),
-        np.zeros((MAX_TOKENS + 1) * _ROW, np.float32),
-        np.zeros((MAX_TOKENS + 1) * _ROW, np.float32),
-        np.zeros(MAX_TOKENS, np.float32),
-        np.zeros(_ROW, np.float32),
-        np.zeros(_ROW, np.float32),
-    )
-    moves, uses = np.zeros((2, (_NEAR + 1) * _ROW), np.float32)
+    lattice = np.zeros((3, MAX_TOKENS + 1, _ROW), np.float32)
+    # Were these unpacked from one array, the whole kernel would take twice as long or more.
+    moves = np.zeros((_NEAR + 1) * _ROW, np.float32)
+    uses = np.zeros_like(moves)
     cell = 0
     for pair in range(len(batch.source_starts) - 1):
         sources = slice(batch.source_starts[pair], batch.source_starts[pair + 1])
@@ -111,90 +85,104 @@ def _padded(words: int) -> int:
 def _set_moves(words: np.ndarray, jumps: np.ndarray, moves: np.ndarray) -> None:
     """Fills a row for each jump with its probability from each state."""
     for state in range(len(words) + 1):
-        word = np.uint64(min(words[state - 1], _OWN_JUMPS) if state else _OWN_JUMPS)
-        total = jumps[word, _ANYWHERE]
+        weights = jumps[min(words[state - 1], _OWN_JUMPS) if state else _OWN_JUMPS]
+        total = weights[_ANYWHERE]
+        for jump in range(max(_REACH + 1 - state, 0), min(_REACH + 2 + len(words) - state, _NEAR)):
+            total += weights[jump]
+        scale = (1 - _NULL) / total
         for jump in range(_NEAR):
-            lands = state + jump - _REACH
-            total += jumps[word, jump] * np.float32(1 <= lands <= len(words) + 1)
-        scale = (np.float32(1) - _NULL) / total
-        for jump in range(_NEAR):
-            moves[_at(state, jump)] = jumps[word, jump] * scale
-        moves[_at(state, _ANYWHERE)] = jumps[word, _ANYWHERE] * scale / np.float32(len(words))
+            moves[_at(state, jump)] = weights[jump] * scale
+        moves[_at(state, _ANYWHERE)] = weights[_ANYWHERE] * scale / len(words)
 
 
 @kernel
 def _infer_pair(
-    cells: np.ndarray, nulls: np.ndarray, moves: np.ndarray, uses: np.ndarray, lattice: _Lattice
+    cells: np.ndarray, nulls: np.ndarray, moves: np.ndarray, uses: np.ndarray, lattice: np.ndarray
 ) -> None:
     """Forward-backward over `cells`, which has a row of words for each token."""
     tokens, words = cells.shape
     size = _padded(words)
-    emissions, linked, states = lattice.emissions, lattice.linked, lattice.states
+    emissions, linked, states = lattice[0], lattice[1], lattice[2]
     for j in range(tokens):
-        for lane in range(_LANES):
-            emissions[_at(size - _LANES + lane, j)] = states[_at(size + lane, j)] = 0
+        for state in range(size + _LANES):
+            emissions[j, _at(state)] = states[j, _at(state)] = 0
         for i in range(words):
-            emissions[_at(i + 1, j)] = cells[j, i]
-    states[_START : _START + size] = 0
-    states[_START] = 1
-    _forward(nulls, moves, lattice, size)
-    _backward(nulls, moves, lattice, uses, words)
+            emissions[j, _at(i + 1)] = cells[j, i]
+    states[0, _START] = 1
+    scales = _forward(emissions, nulls, moves, linked, states, size)
+    _backward(emissions, nulls, moves, linked, states, scales, uses, words)
     for j in range(tokens):
         for i in range(words):
-            cells[j, i] = linked[_at(i + 1, j)]
+            cells[j, i] = linked[j, _at(i + 1)]
 
 
 @kernel
-def _forward(nulls: np.ndarray, moves: np.ndarray, lattice: _Lattice, size: int) -> None:
-    """Fills `states`, `linked` and `scales`."""
-    emissions, linked, states, scales = lattice[:4]
+def _forward(
+    emissions: np.ndarray,
+    nulls: np.ndarray,
+    moves: np.ndarray,
+    linked: np.ndarray,
+    states: np.ndarray,
+    size: int,
+) -> np.ndarray:
+    """Fills `states` with the position before each token, and `linked` with each token's links.
+
+    Returns the factors that make each row of `states` sum to 1.
+    """
+    scales = np.empty(len(nulls), np.float32)
     for j in range(len(nulls)):
+        before, after, emission, link = states[j], states[j + 1], emissions[j], linked[j]
         anywhere = np.float32(0)
         for state in range(size):
-            anywhere += states[_at(state, j)] * moves[_at(state, _ANYWHERE)]
+            anywhere += before[_at(state)] * moves[_at(state, _ANYWHERE)]
         total = null = _NULL * nulls[j]
         for state in range(size):
             arriving = anywhere
             for jump in range(_NEAR):
                 origin = state + _REACH - jump
-                arriving += states[_at(origin, j)] * moves[_at(origin, jump)]
-            arriving *= emissions[_at(state, j)]
-            linked[_at(state, j)] = arriving
+                arriving += before[_at(origin)] * moves[_at(origin, jump)]
+            arriving *= emission[_at(state)]
+            link[_at(state)] = arriving
             total += arriving
         scale = scales[j] = np.float32(1) / total
         for state in range(size):
-            here = linked[_at(state, j)] + null * states[_at(state, j)]
-            states[_at(state, j + 1)] = here * scale
+            after[_at(state)] = (link[_at(state)] + null * before[_at(state)]) * scale
+    return scales
 
 
 @kernel
 def _backward(
-    nulls: np.ndarray, moves: np.ndarray, lattice: _Lattice, uses: np.ndarray, words: int
+    emissions: np.ndarray,
+    nulls: np.ndarray,
+    moves: np.ndarray,
+    linked: np.ndarray,
+    states: np.ndarray,
+    scales: np.ndarray,
+    uses: np.ndarray,
+    words: int,
 ) -> None:
     """Makes `linked` and `nulls` posteriors, and `uses` times `moves` the expected jumps."""
     size = _padded(words)
-    emissions, linked, states, scales, rest, ahead = lattice
-    rest[: size + 2 * _LANES] = 0
-    ahead[: size + 2 * _LANES] = 0
+    rest, ahead = np.zeros(size + 2 * _LANES, np.float32), np.zeros(size + 2 * _LANES, np.float32)
     total = np.float32(0)
     for state in range(words + 1):  # The last jump leads just past the last word.
         last = words + 1 - state + _REACH
         rest[state] = moves[_at(state, _ANYWHERE)]
         rest[state] += moves[_at(state, last)] if last < _NEAR else 0
-        total += rest[state] * states[_at(state, len(nulls))]
-    rest[:size] /= total
+        total += rest[state] * states[len(nulls), _at(state)]
+    rest /= total
     for jump in range(_NEAR + 1):
         uses[jump * _ROW + _START : jump * _ROW + _START + size] = 0
     # Under a falling `range`, LLVM's checks for overlapping rows fail and it runs scalar loops.
     for j in np.arange(len(nulls))[::-1]:
-        scale = scales[j]
+        before, emission, link, scale = states[j], emissions[j], linked[j], scales[j]
         anywhere = unlinked = np.float32(0)
         for state in range(size):
             weight = rest[state] * scale
-            linked[_at(state, j)] *= weight
-            ahead[_at(state)] = emissions[_at(state, j)] * weight
-            anywhere += emissions[_at(state, j)] * weight
-            unlinked += states[_at(state, j)] * weight
+            link[_at(state)] *= weight
+            ahead[_at(state)] = emission[_at(state)] * weight
+            anywhere += emission[_at(state)] * weight
+            unlinked += before[_at(state)] * weight
         null = _NULL * nulls[j]
         nulls[j] = null * unlinked
         for state in range(size):
@@ -203,7 +191,7 @@ def _backward(
                 leaving += ahead[_at(state + jump - _REACH)] * moves[_at(state, jump)]
             rest[state] = leaving
         for state in range(size):
-            here = states[_at(state, j)]
+            here = before[_at(state)]
             uses[_at(state, _ANYWHERE)] += here * anywhere
             for jump in range(_NEAR):
                 uses[_at(state, jump)] += here * ahead[_at(state + jump - _REACH)]
