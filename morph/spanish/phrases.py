@@ -83,6 +83,8 @@ def parse(term: str) -> Phrase:
     if words[head] in WORDS["prepositions"] or " ".join(words) in _FIXED:
         return Phrase(term, spans, words, head, (), ())
     nouns = [head] if inflectable(head) else []
+    if len(words) == 1:
+        return Phrase(term, spans, words, head, tuple(nouns), ())
     adjectives = [i for i in range(head) if _adjective(words[i])]
     agreement = (_head_gender(words[head], bool(nouns)), bool(nouns) and is_plural(words[head]))
     position = head + 1
@@ -95,6 +97,8 @@ def parse(term: str) -> Phrase:
         elif linked and not _is_adverb(word):
             return Phrase(term, spans, words, head, tuple(nouns), tuple(adjectives))
         position += 1
+    if position + 2 >= len(words):  # There is no room for a complement and an adjective after it.
+        return Phrase(term, spans, words, head, tuple(nouns), tuple(adjectives))
     # An eponym takes no adjective of its own: constante de Planck reducida.
     names = [term[slice(*span)].istitle() and term[span[1] - 1] != "a" for span in spans]
     adjectives += filter(inflectable, _distant_adjectives(words, names, position, agreement))

@@ -44,6 +44,8 @@ def mend(text: str, spans: Iterable[Span]) -> str:
 
 def takes_el(term: str) -> bool:
     """Whether a feminine term takes el and un, since its noun opens with a stressed a: el agua."""
+    if not term.lstrip().lower().startswith(("a", "á", "ha", "há")):
+        return False
     phrase = parse(term)
     if phrase.head or phrase.nouns[:1] != (0,):
         return False

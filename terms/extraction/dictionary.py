@@ -12,7 +12,8 @@ from typing import Any
 
 from ...morph import is_known, lemmatize
 
-_WITH_PRONOUNS = re.compile("(?:[mts]e|nos|l[aeo]s?)$")
+# Pronouns follow an infinitive or a monosyllable (hazlo), or else the verb gains an accent.
+_WITH_PRONOUNS = re.compile(r"(?:[aei]r|^\w{2,3}|[áéíóú]\w*)(?:[mts]e|nos|l[aeo]s?)$")
 _INDEX_LETTERS = {"noun": "N", "adj": "A", "verb": "V", "adv": "R"}
 _NOUN_ENDINGS = ("ión", "dad", "tud", "miento", "ismo", "ncia", "aje", "ura", "eza", "ía")
 _ADJECTIVE_ENDINGS = ("ico", "ivo", "oso", "ble")
