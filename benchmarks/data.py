@@ -81,8 +81,10 @@ def run_stages(folder, model):
     out = tempfile.mkdtemp(dir=folder)
     command = [sys.executable, "-m", "concuerda", "run", "config.yaml", "--until=rewrite"]
     start, marks, log = time.perf_counter(), {"start-up": Seconds(0, 0)}, []
+    # An earlier run's compiled vocabulary would spare this one some work.
+    env = os.environ | {"CONCUERDA_CACHE": tempfile.mkdtemp(dir=folder)}
     process = subprocess.Popen(
-        [*command, f"--out={out}"], cwd=folder, stderr=subprocess.PIPE, encoding="utf-8"
+        [*command, f"--out={out}"], cwd=folder, env=env, stderr=subprocess.PIPE, encoding="utf-8"
     )
     for line in process.stderr:
         log.append(line)
