@@ -98,9 +98,14 @@ def _fault(source: str, target: str, settings: PrepareSettings) -> str:
         return "ratio"
     if _is_garbled(source) or _is_garbled(target):
         return "garbled"
-    if settings.drop_copies and fold(source) == fold(target):
+    if settings.drop_copies and _is_copy(source, target):
         return "copy"
     return ""
+
+
+def _is_copy(source: str, target: str) -> bool:
+    """The first letters tell most pairs apart, and folding is slow."""
+    return fold(source[0])[0] == fold(target[0])[0] and fold(source) == fold(target)
 
 
 def _is_garbled(text: str) -> bool:
