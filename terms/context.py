@@ -1,7 +1,7 @@
 """Whether a match is plainly another part of speech than its entry, told with no tagger.
 
 A wrong skip hides a wrong translation, so only the words next to the match count, and only
-where they leave no doubt. `File names` may be a noun or a verb, and keeps both readings.
+where they leave little doubt. `File names` may be a noun or a verb, and keeps both readings.
 """
 
 import re
@@ -10,9 +10,11 @@ from typing import NamedTuple
 from ..morph import lemmatize, parts_of_speech
 from .matcher import Match, Reading
 from .tables import word_list
+from .verb_odds import function_words, is_ambiguous, log_odds
 from .words import visible
 
 _WINDOW = 60  # Characters on each side: room for the three words that any rule looks at.
+_SURE_VERB, _SURE_NOUN = 2.2, -3.0  # In log odds: nine to one, and one to twenty.
 _NEIGHBOUR = re.compile(r"%?\w+(?:[-']\w+)*|\S")
 _TAG = re.compile(r"</?[A-Za-z][^<>]*>")
 _CLAUSE_STARTS = ("", ".", ",", ";", ":", "!", "?", "•", "¶")
@@ -40,25 +42,50 @@ def why_not(source: str, match: Match) -> str:
     return f"{match.text!r} is {used} here, and the entry is {names[match.readings[0].entry.pos]}"
 
 
+def modifies_noun(source: str, match: Match) -> bool:
+    """Whether a noun follows that the match may describe: `content type`."""
+    return _can_be_noun(around(source, match.start, match.end).after[0])
+
+
 def _is_unfit(reading: Reading, unfit: tuple[str, ...]) -> bool:
     return reading.entry.inflects and reading.entry.pos in unfit
 
 
+def around(source: str, start: int, end: int) -> _Context:
+    before = _neighbours(source[max(start - _WINDOW, 0) : start].rstrip("&~_"))
+    after = _neighbours(source[end : end + _WINDOW])
+    word = visible(source[start:end]).lower()
+    return _Context([*reversed(before), "", "", "", ""], word, [*after, "", ""])
+
+
 def _unfit(source: str, match: Match) -> tuple[str, ...]:
-    word = visible(match.text).lower()
-    before = _neighbours(source[max(match.start - _WINDOW, 0) : match.start].rstrip("&~_"))
-    after = _neighbours(source[match.end : match.end + _WINDOW])
-    context = _Context([*reversed(before), "", "", "", ""], word, [*after, "", ""])
+    context = around(source, match.start, match.end)
+    word = context.word
     if not word.isalpha():  # the log in the folder
         return ("VERB",) if _is("article", context.before[0]) and not _is_participle(match) else ()
     if _is_verb(context) and _can_be_verb(word, match):
         return "NOUN", "ADJ"
     if not _is_noun(context, match):
-        return ()
+        return _unfit_by_odds(context, match)
     # An adjective gives way only to a noun's entry, and only at the end of its phrase: the final.
     last = context.after[0] in _CLAUSE_ENDS or _is("finite", context.after[0])
     nouns = any(reading.entry.pos == "NOUN" for reading in match.readings)
     return ("VERB", "ADJ") if last and nouns and _is("article", context.before[0]) else ("VERB",)
+
+
+def _unfit_by_odds(context: _Context, match: Match) -> tuple[str, ...]:
+    """Only for running text: a label's capitals and its few words say too little."""
+    if not is_ambiguous(match.text):
+        return ()
+    odds = log_odds(*context)
+    # After a noun the odds mislead: `the current changes with time`.
+    if odds < _SURE_NOUN and not _is_participle(match) and not _can_be_noun(context.before[0]):
+        return ("VERB",)
+    return ("NOUN", "ADJ") if odds > _SURE_VERB else ()
+
+
+def _can_be_noun(word: str) -> bool:
+    return word.isalpha() and word not in function_words() and "NOUN" in parts_of_speech(word, "en")
 
 
 def _neighbours(text: str) -> list[str]:
@@ -131,7 +158,7 @@ def _is_noun(context: _Context, match: Match) -> bool:
     if _is("article", before[0]):
         return True
     if "VerbForm=Ger" in _verb_cells(match):
-        return False
+        return _is("degree", before[0]) and not _is("object", after[0])  # the most exciting news
     if _is("preposition", before[0]) and match.text.islower():
         return not _is("object", after[0])
     if after[0] == "of" and not _is("takes of", word):

@@ -60,16 +60,18 @@ class _Attempt:
             marked and faults.surplus(self.expected, pieces),
             marked and faults.is_misnested(self.expected, pieces),
             marked and faults.is_misordered(self.sentence.text, self.expected, pieces),
-            marked and faults.verbs_after_articles(pieces),
+            marked and len(faults.misplaced_verbs(pieces)),
             marked and faults.emptied_tags(self.expected, pieces),
             len(self.lost_numbers(pieces)),
             faults.wrong_signs(self.sentence.text, pieces),
+            marked and faults.changed_numbers(self.expected, pieces),
         )
 
     def draft(self) -> Draft:
         pieces = self.pieces
         if self.expected:
             pieces = faults.with_sound_copies(self.sentence.text, self.expected, pieces)
+            pieces = faults.with_sound_verbs(pieces)
         text = self.method.restore(self.sentence, self.expected, pieces)
         opens_with_mark = any(piece in marks.SYMBOLS for piece in pieces[:1])
         if self.sentence.text[0].isupper() and not opens_with_mark:

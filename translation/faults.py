@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from ..corpus.tokens import Span
 from . import marks
-from .slots import Slot, key_of
+from .slots import Slot, key_of, mirrored_cell
 from .subwords import GLUE, SPACE
 
 # "20th" and "1990s" are rightly spelt out in Spanish, so only numbers that stand alone count.
@@ -18,8 +18,14 @@ _WRITTEN_NUMBERS = [
     for sign in ("", _MINUS)
     for separators in (".,:", ".,: ")
 ]
-# Not la, los or las, which are pronouns before a verb.
-_ARTICLES = {SPACE + word for word in "el un una unos unas del al El Un Una".split()}
+_BEFORE_NOUNS, _LA, _PREPOSITIONS = (
+    {SPACE + form for word in words.split() for form in (word, word.capitalize())}
+    for words in (
+        "el un una unos unas del al su sus tu tus mi mis",
+        "la los las",  # These are also pronouns, before a verb.
+        "a de en con sin por para mediante tras",
+    )
+)
 _POSITIONAL = re.compile(r"%[-+#0']*(?:\d+|\*)?(?:\.(?:\d+|\*))?[hlzjtL]*[sdiufFgGeExXocpr@]|\{\}")
 _MARKUP_SIGNS = "*`{}\\|"
 _CURRENCIES = [
@@ -54,12 +60,37 @@ def emptied_tags(slots: Sequence[Slot], pieces: Sequence[str]) -> int:
     return sum(pair == (marks.OPENING, marks.CLOSING) for pair in pairwise(written))
 
 
-def verbs_after_articles(pieces: Sequence[str]) -> int:
-    """How often a finite verb is asked for where only a noun can stand: *un mejoro*."""
-    return sum(
-        word in _ARTICLES and marks.CELLS.get(tag, ("", ""))[1].startswith("Mood=")
-        for word, tag in zip(pieces, pieces[2:], strict=False)
-    )
+def misplaced_verbs(pieces: Sequence[str]) -> list[int]:
+    """The tags that ask for a finite verb where none can stand: *un mejoro*, *en la describe*."""
+    return [
+        place
+        for place, tag in enumerate(pieces)
+        if place > 1 and marks.CELLS.get(tag, ("", ""))[1].startswith("Mood=")
+        if pieces[place - 2] in _BEFORE_NOUNS | _PREPOSITIONS
+        or (place > 2 and pieces[place - 2] in _LA and pieces[place - 3] in _PREPOSITIONS)
+    ]
+
+
+def with_sound_verbs(pieces: Sequence[str]) -> list[str]:
+    """The prediction with an infinitive for each misplaced verb: *al mejorar*, *en describir*."""
+    sound = list(pieces)
+    for place in reversed(misplaced_verbs(pieces)):
+        sound[place] = "<W>"
+        if sound[place - 2] in _LA:
+            del sound[place - 2]
+    return sound
+
+
+def changed_numbers(slots: Sequence[Slot], pieces: Sequence[str]) -> int:
+    """How many nouns are asked for in another number than the source's, which is seldom right."""
+    by_key = {slot.key: slot for slot in slots if not slot.kind}
+    count = 0
+    for mark, tag in pairwise(pieces):
+        pos, cell = marks.CELLS.get(tag, ("", ""))
+        if pos == "NOUN" and (key := key_of(mark)) and key in by_key:
+            wanted = mirrored_cell(by_key[key].reading("N"))
+            count += wanted.startswith("Number=") and wanted not in cell
+    return count
 
 
 def is_misordered(text: str, slots: Sequence[Slot], pieces: Sequence[str]) -> bool:

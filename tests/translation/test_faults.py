@@ -1,6 +1,9 @@
 import pytest
 
+from concuerda import Termbase
 from concuerda.translation import faults
+from concuerda.translation.method import term_slots
+from concuerda.translation.sentences import Sentence
 from concuerda.translation.slots import copy_slots, numbered
 
 TEXT, TAGGED = "Open <b>%s now</b> please", "<b>one</b> and <i>two</i>"
@@ -42,9 +45,22 @@ def test_a_tag_that_lost_its_words_is_a_fault():
     assert faults.emptied_tags(TAGS, ["<X#1>", "⁀", "<X#2>", "<X#3>", "▁dos", "<X#4>"]) == 1
 
 
-def test_a_finite_verb_cannot_follow_an_article():
-    assert faults.verbs_after_articles(["▁un", "<T#1>", "<P1s>"]) == 1
-    assert faults.verbs_after_articles(["▁al", "<T#1>", "<W>", "▁la", "<T#2>", "<P3s>"]) == 0
+@pytest.mark.parametrize(
+    ("prediction", "sound"),
+    [
+        ("▁un <T#1> <P1s>", "▁un <T#1> <W>"),
+        ("▁en ▁la <T#1> <P3s> ▁de", "▁en <T#1> <W> ▁de"),
+        ("▁al <T#1> <W> ▁la <T#2> <P3s>", "▁al <T#1> <W> ▁la <T#2> <P3s>"),
+    ],
+)
+def test_a_finite_verb_cannot_follow_an_article_or_a_preposition(prediction, sound):
+    assert faults.with_sound_verbs(prediction.split()) == sound.split()
+
+
+def test_a_noun_in_another_number_than_the_sources_is_a_fault():
+    sentence = Sentence("Two tabs", (), Termbase.from_pairs({"tab": "pestaña"}))
+    slots = numbered(term_slots(sentence), [])
+    assert [faults.changed_numbers(slots, ["<T#1>", tag]) for tag in ("<Np>", "<Ns>")] == [0, 1]
 
 
 @pytest.mark.parametrize(("text", "order"), [("%s of %d", "12"), ("%1$s of %2$d", "21")])

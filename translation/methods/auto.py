@@ -14,8 +14,9 @@ from itertools import chain, islice, product
 from typing import TYPE_CHECKING
 
 from ...morph.case import capitalize, is_capitals
-from ...morph.spanish.agreement import make_agree
+from ...morph.spanish.agreement import link_to_head, make_agree
 from ...terms.checker import FAILURES, Finding, applicable, check_matches, find_target
+from ...terms.context import modifies_noun
 from ...terms.matcher import Match, Reading
 from .. import marks, methods
 from ..method import Draft, Method, Use
@@ -65,7 +66,7 @@ class Auto(Method):
             _decode_marked(decoder, scheme, [job for job in jobs if job.mark_failures()])
         for job in jobs:
             _decode_without_banned(decoder, scheme, job)
-            job.repair_agreement()
+            job.repair()
         left = [job for job in jobs if job.failures]
         injected = decoder.inject([job.sentence for job in left], [job.draft for job in left])
         for job, draft in zip(left, injected, strict=True):
@@ -131,16 +132,19 @@ class _Job:
             if other.span and any(a < other.span[1] and other.span[0] < b for a, b in spans)
         ]
 
-    def repair_agreement(self) -> None:
-        """The network now and then keeps the gender of the word that it would have used."""
+    def repair(self) -> None:
+        """The network now and then keeps the gender of the word that it would have used, or
+        puts a noun where only an adjective can stand."""
         nouns = [
-            (finding.span, finding.entry.gender)
+            (finding.span, finding.entry.gender, modifies_noun(self.sentence.text, finding.match))
             for finding in self.findings
             if finding.start in self.marked and finding.span
             if finding.entry and finding.entry.pos == "NOUN"
         ]
         text = self.draft.text
-        for span, gender in sorted(nouns, reverse=True):
+        for span, gender, modifies in sorted(nouns, reverse=True):
+            if modifies and text[slice(*span)] == self.draft.text[slice(*span)]:
+                text = link_to_head(text, span)
             if text[slice(*span)] == self.draft.text[slice(*span)]:
                 text = make_agree(text, span, gender)
         if text != self.draft.text:

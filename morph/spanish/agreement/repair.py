@@ -92,6 +92,17 @@ def make_agree(text: str, span: Span, gender: str = "") -> str:
     return text
 
 
+def link_to_head(text: str, span: Span) -> str:
+    """Puts `de` before a noun that describes the noun right before it: `tipo de contenido`."""
+    words = read(text)
+    term = words.within(span)
+    if not term or not text[span[0]].islower() or not text[: span[0]].endswith(" "):
+        return text
+    head, noun = words.at(term[0] - 1), words[term[0]]
+    is_bare = head.kind is noun.kind is Kind.NOUN and not noun.lexeme.adjective
+    return f"{text[: span[0]]}de {text[span[0] :]}" if is_bare else text
+
+
 def _as_written(words: Words, term: range, gender: str) -> Noun:
     features = own_features(words[term[0]].text)
     if gender and not has_either_gender(words[term[0]].text):

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from concuerda.corpus.files import read_lines
-from concuerda.morph.spanish.agreement import disagreements, make_agree
+from concuerda.morph.spanish.agreement import disagreements, link_to_head, make_agree
 from concuerda.morph.spanish.agreement.reading import read
 from concuerda.morph.spanish.agreement.words import Kind
 
@@ -84,3 +84,17 @@ def test_human_translations_seldom_raise_an_alarm(data):
                 alarms += bool(disagreements(text, (word.start, word.end)))
     assert nouns > 1000
     assert alarms / nouns < 0.01
+
+
+@pytest.mark.parametrize(
+    ("text", "noun", "expected"),
+    [
+        ("Evite el uso interferón.", "interferón", "Evite el uso de interferón."),
+        ("Evite el uso de interferón.", "interferón", "Evite el uso de interferón."),
+        ("Pulse el botón Ayuda.", "Ayuda", "Pulse el botón Ayuda."),
+        ("La máquina produce calor.", "calor", "La máquina produce calor."),
+    ],
+)
+def test_a_noun_that_describes_another_gets_its_preposition(text, noun, expected):
+    start = text.index(noun)
+    assert link_to_head(text, (start, start + len(noun))) == expected
