@@ -102,7 +102,7 @@ def _spanish(word: str) -> set[str]:
     # The table takes `razones` and `valores` for subjunctives alone, and `constante` is a noun too.
     if singular.endswith(("ón", "ante", "iente")) or (singular.endswith("or") and found):
         listed += "N" if singular.endswith("ón") else "AN"
-    if found == {"V"} and is_known(singular, "NOUN"):  # haz, jeringa
+    if found == {"V"} and len(singular) > 2 and is_known(singular, "NOUN"):  # haz, but not va
         listed += "N"
     return found | set(listed) - {"V"}
 

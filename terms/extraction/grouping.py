@@ -14,8 +14,8 @@ _MIN_TRANSLATION_SHARE = 0.04
 _MIN_POS_SHARE = 0.04
 # Past this share a name's other readings are chance: China is not `china`.
 _NAME_SHARE = 0.6
-# A form's second lemma needs this many times the support of its first: `crea` is `creer` only
-# beside `creyó` and `creer`, and a stray `hermano` does not take over `hermana`.
+# A form's second lemma needs this many times the support of its first, so that a stray `hermano`
+# does not take over `hermana`. A verb's needs only more: `creo` is `creer` beside one `creyó`.
 _OVERRULING = 1.5
 # The share of a lemma's occurrences that must show it by themselves. A name's all do.
 _MIN_TELLING = {"NOUN": 0.125, "ADJ": 0.03, "VERB": 0.03}
@@ -104,7 +104,8 @@ def _targets(readings: list[Reading], settings: ExtractSettings) -> list[tuple[s
     lemmas: dict[str, list[Reading]] = defaultdict(list)
     for reading in readings:
         first, *others = map(fold, reading.targets)
-        likelier = [other for other in others if support[other] >= _OVERRULING * support[first]]
+        needed = support[first] + 1 if reading.pos == "VERB" else _OVERRULING * support[first]
+        likelier = [other for other in others if support[other] >= needed]
         lemmas[max(likelier, key=support.__getitem__, default=first)].append(reading)
     enough = max(settings.min_pair_frequency, _MIN_TRANSLATION_SHARE * _weight(readings))
     kept = [(lemma, own) for lemma, own in lemmas.items() if _weight(own) >= enough]

@@ -109,7 +109,7 @@ def _is_participle(english: Phrase, spanish: Phrase) -> bool:
         return True
     if "ADJ" in cues or (cues[0] == "NOUN" and "A" in letters):
         return False
-    return "K" in letters or "G" in letters
+    return "K" in letters or ("G" in letters and "A" not in letters)
 
 
 def _is_verb(english: Phrase, spanish: Phrase) -> bool:
@@ -117,8 +117,8 @@ def _is_verb(english: Phrase, spanish: Phrase) -> bool:
     cues, is_compound = (english.cue, spanish.cue), english.is_content(english.before)
     if cues[0] == "NOUN":
         return False
-    if "I" in spanish.options[0] and not is_compound:
-        return True
+    if "I" in spanish.options[0] and not is_compound:  # `of saving` is one, `of power` is not.
+        return "G" in english.options[0] or cues[1] != "NOUN" or _has_object(english)
     if cues[1] == "NOUN":
         return False
     return "VERB" in cues or (spanish.before in ("", "¿", "¡") and not is_compound)

@@ -149,6 +149,7 @@ def test_the_vocabulary_keeps_every_translation_and_part(tmp_path, runner):
         ("It is the cause .", "Es la causa .", "3-2", ("cause", "causa", "NOUN")),
         ("They cause it .", "Eso lo causan .", "1-2", ("cause", "causar", "VERB")),
         ("He tries .", "Él prueba .", "1-1", ("try", "probar", "VERB")),
+        ("He is in power .", "Está en el poder .", "3-3", ("power", "poder", "NOUN")),
         ("It has limited it .", "Lo ha limitado .", "2-2", ("limit", "limitar", "VERB")),
         ("It is very limited .", "Es muy limitado .", "3-2", ("limited", "limitado", "ADJ")),
         ("An official came .", "Vino un oficial .", "1-2", ("official", "oficial", "NOUN")),
@@ -174,6 +175,12 @@ def test_an_adjective_that_translates_a_noun_is_no_noun(tmp_path, runner):
     assert [(row["source"], row["target"]) for row in table(tmp_path / "t.tsv")] == [
         ("heart", "corazón")
     ]
+
+
+def test_a_form_of_two_verbs_goes_to_the_one_that_other_forms_show(tmp_path, runner):
+    pairs = [(9, "I believe .", "Yo creo .", "1-1"), (1, "He believed .", "Él creyó .", "1-1")]
+    extract_vocabulary(write_shards(tmp_path, 1, pairs), f"{tmp_path}/v.tsv", SETTINGS, runner)
+    assert [(r["target"], r["frequency"]) for r in table(tmp_path / "v.tsv")] == [("creer", "10")]
 
 
 def test_an_empty_shard_gives_no_terms(tmp_path, runner):
