@@ -68,7 +68,8 @@ def test_the_papers_configuration_follows_the_paper():
 @pytest.mark.parametrize("path", sorted(CONFIGS.glob("*.yaml")), ids=lambda path: path.name)
 def test_shipped_configurations_are_valid(path, data, tmp_path):
     copy = tmp_path / path.name
-    copy.write_text(path.read_text().replace("../../shared/data", str(data)))
+    text = path.read_text().replace("../runs/base/model", "starter")
+    copy.write_text(text.replace("../../shared/data", str(data)))
     (tmp_path / "memory.tmx").touch()
     assert load(copy).generic
 
