@@ -51,6 +51,27 @@ def test_a_term_must_be_linked_to_its_translation():
     assert uses_of("tab or eyelash", "solapa o pestaña", "0-0 1-1 2-2") == []
 
 
+def test_a_rare_translation_is_drawn_first_by_its_own_frequency():
+    rows = [("tab", "pestaña", 1000), ("tab", "ficha", 1), ("menu", "menú", 30)]
+    drawer = Drawer(
+        Termbase.from_rows({"source": s, "target": t, "frequency": n} for s, t, n in rows)
+    )
+    for target, frequency in (("pestaña", 1000), ("ficha", 1)):
+        pair = AlignedPair("tab or menu", f"{target} o menú", [(0, 0), (2, 2)])
+        firsts = [next(drawer.draw(pair, Random(seed))).match.text for seed in range(1000)]
+        share = 1 / (1 + (frequency / 30) ** 0.35)
+        assert firsts.count("tab") / 1000 == pytest.approx(share, abs=0.04)
+
+
+@given(st.text("añ5_-(. \u0301", min_size=1).map(str.strip))
+def test_the_words_of_an_unmarked_example_are_its_tokens(text):
+    count = len(words(text))
+    (example,) = rewrite(text, text, " ".join(f"{n}-{n}" for n in range(count)))
+    if not copy_slots(text):
+        assert [word.strip("▁⁀") for word in example.target] == words(text)
+        assert example.links == list(range(count))
+
+
 def test_marks_are_linked_to_each_other():
     (example,) = rewrite("Close the tab", "Cierre la pestaña", "0-0 1-1 2-2")
     mark = example.source[2]
