@@ -72,6 +72,12 @@ def test_the_words_of_an_unmarked_example_are_its_tokens(text):
         assert example.links == list(range(count))
 
 
+def test_any_term_in_its_citation_form_may_stand_alone():
+    pair = "Save the new tab", "Guarde la pestaña nueva", "0-0 1-1 2-3 3-2"
+    targets = {readable(e.target) for e in rewrite(*pair, rate=0, variety=1, variants=100)}
+    assert {target for target in targets if " " not in target} == {"pestaña", "Pestaña"}
+
+
 def test_marks_are_linked_to_each_other():
     (example,) = rewrite("Close the tab", "Cierre la pestaña", "0-0 1-1 2-2")
     mark = example.source[2]

@@ -83,6 +83,12 @@ class Drawer:
             elif found := _locate(pair, match, known):
                 heappush(waiting, (luck * _delay(found.reading.entry), start, luck, match, found))
 
+    def shuffled(self, pair: AlignedPair, random: Random) -> Iterator[Found]:
+        """The pair's terms, each as likely as any other to come first."""
+        matches = self._termbase.match(pair.source)
+        random.shuffle(matches)
+        return filter(None, (_locate(pair, match, self._targets(match)) for match in matches))
+
     def _targets(self, match: Match) -> _Targets:
         targets = self._known.get(match.text)
         if targets is None or targets.readings != match.readings:

@@ -56,7 +56,7 @@ class Rewriter:
         elif draw < 0.45:
             pair = variety.as_heading(pair, random)
         elif draw < 0.6:
-            if lone := variety.lone_term(pair, self._drawer.draw(pair, random), random):
+            if lone := variety.lone_term(pair, self._drawer.shuffled(pair, random), random):
                 yield self._example(lone, marked, [], random)
         else:
             hidden = _names_and_numbers(pair, random)

@@ -63,11 +63,10 @@ def as_heading(pair: AlignedPair, random: Random) -> AlignedPair:
 
 
 def lone_term(pair: AlignedPair, terms: Iterable[Found], random: Random) -> AlignedPair | None:
-    """One term of the pair by itself, as on a button or in a table."""
-    fitting = [term for term in terms if term.tags in _CITATION_TAGS]
-    if not fitting:
+    """The first fitting term of the pair by itself, as on a button or in a table."""
+    term = next((term for term in terms if term.tags in _CITATION_TAGS), None)
+    if term is None:
         return None
-    term = random.choice(fitting)
     source, target = term.match.text, pair.target[term.start : term.end]
     if source[0].isupper() or random.random() < 0.6:
         source, target = capitalize(source), capitalize(target)
