@@ -1,5 +1,6 @@
 """The Extract job: termbases from aligned shards."""
 
+import heapq
 import logging
 from collections import Counter
 from collections.abc import Sequence
@@ -21,6 +22,8 @@ log = logging.getLogger(__name__)
 
 # Word frequencies are steady long before this many shards.
 _MAX_GENERIC_SHARDS = 30
+# Every rewriting worker holds the whole vocabulary, at several kilobytes a term.
+_MAX_VOCABULARY_TERMS = 150_000
 
 
 def extract(
@@ -53,9 +56,10 @@ def extract(
 def extract_vocabulary(
     shards: Sequence[Shard], out: str, settings: ExtractSettings, runner: Runner
 ) -> None:
-    """Writes the wide native TSV that training marks from: all attested pairs, however generic."""
-    terms = find_terms(shards, settings, runner, wide=True)
-    lines = chain.from_iterable(map(columns.vocabulary_lines, terms))
+    """Writes the wide native TSV that training marks from: the commonest terms, however generic."""
+    terms = enumerate(find_terms(shards, settings, runner, wide=True))
+    kept = heapq.nlargest(_MAX_VOCABULARY_TERMS, terms, key=lambda term: term[1].frequency)
+    lines = chain.from_iterable(columns.vocabulary_lines(term) for _, term in sorted(kept))
     storage.write_lines(out, chain([columns.VOCABULARY_HEADER], lines))
 
 

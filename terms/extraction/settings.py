@@ -11,7 +11,7 @@ class ExtractSettings:
     """Lengths are in tokens, where a hyphen is one and a possessive two."""
 
     max_entries: int = 10_000
-    """The most entries in a domain's termbase. The training vocabulary has no such limit."""
+    """The most entries in a domain's termbase. It does not limit the training vocabulary."""
     min_frequency: int = 3
     """How often an English term must occur, in any inflection, to enter a domain's termbase."""
     min_pair_frequency: int = 2

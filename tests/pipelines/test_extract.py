@@ -183,6 +183,17 @@ def test_a_form_of_two_verbs_goes_to_the_one_that_other_forms_show(tmp_path, run
     assert [(r["target"], r["frequency"]) for r in table(tmp_path / "v.tsv")] == [("creer", "10")]
 
 
+def test_a_full_vocabulary_keeps_the_commonest_terms(tmp_path, runner, monkeypatch):
+    monkeypatch.setattr("concuerda.pipelines.extract._MAX_VOCABULARY_TERMS", 2)
+    pairs = [
+        (2, "An apple .", "Una manzana .", "1-1"),
+        (4, "A magnet .", "Un imán .", "1-1"),
+        (3, "A lemon .", "Un limón .", "1-1"),
+    ]
+    extract_vocabulary(write_shards(tmp_path, 1, pairs), f"{tmp_path}/v.tsv", SETTINGS, runner)
+    assert [row["source"] for row in table(tmp_path / "v.tsv")] == ["lemon", "magnet"]
+
+
 def test_an_empty_shard_gives_no_terms(tmp_path, runner):
     extract(write_shards(tmp_path, 1, []), f"{tmp_path}/t.tsv", SETTINGS, runner, domain="")
     assert table(tmp_path / "t.tsv") == []
