@@ -19,11 +19,19 @@ MOST_LINES = 10_000
 """In one string or comment. polib's time grows with the square of their number."""
 
 _LINE = re.compile(r"[^\r\n]*(?:\r\n|[\r\n])|[^\r\n]+")
-_WHOLE_LINE = re.compile(r'\s*(?:#.*|(?:msg[\w\[\]]+\s+)?"(?:[^"\\]|\\.)*+")?\s*')
+_WHOLE_LINE = re.compile(r'\s*(?:#.*|(?:msg[\w\[\]]+\s*)?"(?:[^"\\]|\\.)*+")?\s*')
+_KEYWORD = re.compile(r"\A\s*(#~ ?\||#[~,:.|]?|msg[\w\[\]]+)")
 _BOUNDARY = re.compile(r"\s*(?:#~\s*)?(?:msg|#:|\Z)")
 _CONTINUED = re.compile(r'\s*(?:msgstr|"|\Z)')
 _RARE_ESCAPE = re.compile(r"\\(\\|[0-7]{1,3}|x[0-9A-Fa-f]+|a)")
 _HEADER_BYTES = 1 << 16
+# GNOME and KDE show the translation of these as the translators' names.
+_CREDITS = {
+    "translator-credits",
+    "translator_credits",
+    "NAME OF TRANSLATORS",
+    "EMAIL OF TRANSLATORS",
+}
 
 
 def read(content: bytes, name: StrPath, locale: str) -> Document:
@@ -44,7 +52,7 @@ class _Catalogue(Document):
         self._lines = text.splitlines()
         self._newline = "\r\n" if text.partition("\n")[0].endswith("\r") else "\n"
         self._written: dict[int, polib.POEntry] = {}
-        catalogue = _parse(text, self._lines, name)
+        catalogue = _parse(self._lines, name)
         entries = [entry for entry in catalogue if not entry.obsolete]
         language = catalogue.metadata.get("Language", "")
         self._fields = po_header.changes(catalogue.metadata, locale)
@@ -61,6 +69,9 @@ class _Catalogue(Document):
     def _add(self, entry: polib.POEntry) -> None:
         place = self._find("msgid", max(entry.linenum - 1, 0))
         self._translation_lines(place)
+        if entry.msgid in _CREDITS or entry.msgctxt in _CREDITS:
+            self.locked += 1
+            return
         texts = [(entry.msgid, entry.msgstr)]
         if entry.msgid_plural:
             sources = [entry.msgid] * (self._forms > 1)
@@ -103,8 +114,8 @@ class _Catalogue(Document):
 
     def _make_fuzzy(self, lines: list[str], start: int) -> None:
         place = self._find(("#,", "#|", "msg"), start)
-        if lines[place].lstrip().startswith("#, "):
-            lines[place] = lines[place].replace("#, ", "#, fuzzy, ", 1)
+        if lines[place].lstrip().startswith("#,"):
+            lines[place] = lines[place].replace("#,", "#, fuzzy,", 1)
         else:
             lines[place] = f"#, fuzzy{self._newline}{lines[place]}"
 
@@ -135,7 +146,7 @@ def _decode(content: bytes, name: StrPath) -> _Text:
         raise InputError(message, name, line) from None
 
 
-def _parse(text: _Text, lines: list[str], name: StrPath) -> polib.POFile:
+def _parse(lines: list[str], name: StrPath) -> polib.POFile:
     """polib lets a string with no closing quote pass, less its last character."""
     run = 0
     for number, line in enumerate(lines, 1):
@@ -145,12 +156,18 @@ def _parse(text: _Text, lines: list[str], name: StrPath) -> polib.POFile:
         if run > MOST_LINES:
             message = f"a string or comment is over the limit of {MOST_LINES:,} lines. Split it."
             raise InputError(message, name, number)
+    # gettext takes `#comment` and `#,fuzzy`, where polib needs a space.
+    spaced = (_KEYWORD.sub(_spaced, line) for line in _without_last_comments(lines))
     try:
         # The blank line makes the text no file's name, and the last entry end the catalogue.
-        return polib.pofile(_Text("".join(_without_last_comments(lines)) + "\n"), encoding="utf-8")
+        return polib.pofile(_Text("".join(spaced) + "\n"), encoding="utf-8")
     except OSError as error:
         place = re.search(r"line (\d+)", str(error))
         raise _not_po(name, int(place[1]) if place else None) from None
+
+
+def _spaced(keyword: re.Match[str]) -> str:
+    return keyword[1].replace(" ", "") + " "
 
 
 def _without_last_comments(lines: list[str]) -> list[str]:

@@ -9,7 +9,7 @@ from .segments import is_spanish
 
 _SPANISH_PLURALS = "nplurals=2; plural=(n != 1);"
 _PLURALS = re.compile(r"\s*nplurals\s*=\s*([1-6])\s*;\s*plural\s*=(?!\s*EXPRESSION)")
-_HEADER = re.compile(r'^msgid[ \t]+""\s+msgstr((?:\s*".*")+)', re.MULTILINE)
+_HEADER = re.compile(r'^msgid[ \t]*""\s+msgstr((?:\s*".*")+)', re.MULTILINE)
 
 
 def changes(metadata: Mapping[str, str], locale: str) -> dict[str, str]:

@@ -77,3 +77,19 @@ def test_an_english_catalogue_is_a_template(fill):
 def test_refusals(read, content, message):
     with pytest.raises(InputError, match=message):
         read(content, "po")
+
+
+def test_a_comment_or_keyword_needs_no_space_after_it(read, fill):
+    text = '#note\n#.hint\n#:a.c:1\n#,c-format\nmsgid"e"\nmsgstr""\n\n'
+    rest = '#,fuzzy\n#~|msgid "a"\n#~msgid "b"\n#~msgstr "c"\n\nmsgid "d"\nmsgstr "f"\n'
+    segments = read(text + rest, "po").segments
+    assert [(s.status, s.formats) for s in segments] == [("empty", ("c",)), ("translated", ())]
+    written = text.replace("#,", "#, fuzzy,").replace('msgstr""', 'msgstr "é"')
+    assert fill(text + rest, "po").decode().endswith(written + rest)
+
+
+def test_the_translators_names_are_not_for_translating(read):
+    text = 'msgid "translator-credits"\nmsgstr ""\n'
+    text += 'msgctxt "NAME OF TRANSLATORS"\nmsgid "Your names"\nmsgstr ""\n'
+    catalogue = read(text, "po")
+    assert (catalogue.segments, catalogue.locked) == ([], 2)
