@@ -2,7 +2,7 @@
 
 import re
 from functools import partial
-from html import escape
+from html import escape, unescape
 from itertools import groupby
 
 import webencodings
@@ -13,6 +13,7 @@ from .document import Document
 from .html_runs import VERBATIM, Run, collapsed, has_words, is_wanted, trimmed
 from .html_tree import Node, is_inline, parse
 from .segments import Origin, Segment, is_english, wrong_language
+from .templates import signs_hidden, split_code
 
 _ATTRIBUTES = ("alt", "title", "placeholder", "aria-label", "aria-description", "label", "summary")
 _BUTTONS = ("button", "reset", "submit")
@@ -101,7 +102,7 @@ class Page(Document):
             # Links side by side, as in a menu, are no sentence.
             if wanted and not is_block and any(n.name == "#text" and has_words(n) for n in nodes):
                 before, run, after = trimmed(nodes)
-                children += [*before, self._add_run(parent.name, run), *after]
+                children += [*before, self._add_run(parent, run), *after]
                 nodes = [*before, *self._runs[-1].whole, *after]
             else:
                 children += nodes
@@ -109,16 +110,18 @@ class Page(Document):
                 self._divide(node, wanted)
         parent.children = children
 
-    def _add_run(self, unit: str, nodes: list[Node]) -> Node:
+    def _add_run(self, parent: Node, nodes: list[Node]) -> Node:
         run = Run(nodes)
         self._runs.append(run)
-        store = partial(self._store_run, run)
-        unit = unit.replace("#root", "text")
+        store = partial(self._store_run, parent, run)
+        unit = parent.name.replace("#root", "text")
         self.segments.append(Segment(unit, run.node.line, run.source, "", "empty", store))
         return run.node
 
-    def _store_run(self, run: Run, text: str, _: Origin) -> None:
+    def _store_run(self, parent: Node, run: Run, text: str, _: Origin) -> None:
         self._declare_spanish()
+        if parent.name == "option" and "value" not in parent.attributes:  # A form sends its text.
+            _set_attribute(parent, "value", collapsed(unescape(str(run.node))))
         run.translation = text
 
     def _store_attribute(self, node: Node, name: str, text: str, _: Origin) -> None:
@@ -146,9 +149,11 @@ def _attributes_to_translate(node: Node) -> list[str]:
 
 
 def _set_attribute(node: Node, name: str, value: str) -> None:
-    written = '="' + escape(value, quote=False).replace('"', "&quot;") + '"'
+    parts = split_code(value)
+    parts[::2] = [escape(text, quote=False).replace('"', "&quot;") for text in parts[::2]]
+    written = f'="{"".join(parts)}"'
     tag, after_name = node.start, len(node.name) + 1
-    for old in _ATTRIBUTE.finditer(tag, after_name):
+    for old in _ATTRIBUTE.finditer(signs_hidden(tag), after_name):
         if old[1].lower() == name:
             node.start = tag[: old.end(1)] + written + tag[old.end() :]
             return

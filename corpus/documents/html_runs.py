@@ -5,6 +5,7 @@ from html import escape, unescape
 
 from .html_tree import Node
 from .segments import STAND_IN, is_english
+from .templates import is_statement, split_code
 
 VERBATIM = set("code kbd math pre samp script style svg textarea tt var xmp".split())
 _CONTROLS = set("audio button img input meter progress select svg textarea".split())
@@ -42,7 +43,9 @@ class Run:
         parts = []
         for node in nodes:
             if node.name == "#text":
-                parts.append(self._text(node))
+                for place, part in enumerate(split_code(node.start)):
+                    piece = Node("#text", node.line, part)
+                    parts.append(self._lone(piece) if place % 2 else self._text(piece))
             elif is_wanted(node, True) and has_words(node) and node.name != "select":
                 number = len(self._codes) + 1
                 self._codes |= {f"<g{number}>": (node, "start"), f"</g{number}>": (node, "end")}
@@ -61,7 +64,8 @@ class Run:
         return STAND_IN.sub(lambda m: self._lone(Node("#text", node.line, escape(m[0]))), text)
 
     def _lone(self, node: Node) -> str:
-        stand_in = f"<{'br' if node.name == 'br' else 'x'}{len(self._codes) + 1}/>"
+        is_break = node.name == "br" or is_statement(node.start)
+        stand_in = f"<{'br' if is_break else 'x'}{len(self._codes) + 1}/>"
         self._codes[stand_in] = node, ""
         return stand_in
 
@@ -80,7 +84,7 @@ def is_wanted(node: Node, inherited: bool) -> bool:
 
 def has_words(node: Node) -> bool:
     if node.name == "#text":
-        return any(map(str.isalpha, unescape(node.start)))
+        return any(map(str.isalpha, unescape("".join(split_code(node.start)[::2]))))
     return node.name not in VERBATIM and any(map(has_words, node.children))
 
 

@@ -11,12 +11,16 @@ from itertools import accumulate
 from ..errors import InputError
 from ..files import StrPath
 from ..limits import DEEPEST, nested_too_deep
+from .templates import signs_hidden, signs_shown
 
 VOID = set("area base br col embed hr img input link meta param source track wbr".split())
-INLINE = set(
-    "a abbr acronym audio b bdi bdo big br button cite code data del dfn em font i img input ins "
-    "kbd label mark math meter nobr output progress q ruby s samp select small span strike strong "
-    "sub sup svg textarea time tt u var wbr".split()
+_BLOCKS = set(
+    "address area article aside base blockquote body canvas caption center col colgroup datalist "
+    "dd details dialog dir div dl dt embed fieldset figcaption figure footer form frame frameset "
+    "h1 h2 h3 h4 h5 h6 head header hgroup hr html iframe legend li link main map menu meta nav "
+    "noframes noscript object ol optgroup option p param picture pre rp rt script search section "
+    "source style summary table tbody td template tfoot th thead title tr track ul video "
+    "xmp".split()
 )
 # A start tag ends these, if they are still open.
 _IMPLIED_ENDS = {
@@ -48,8 +52,8 @@ class Node:
 
 
 def is_inline(name: str) -> bool:
-    """A custom element, such as `<app-icon>`, is inline unless a style says otherwise."""
-    return name in INLINE or name.startswith("#") or "-" in name
+    """As in a browser, an unknown element is: `<app-icon>`, or a CAT tool's `<g id="1">`."""
+    return name.removeprefix("/") not in _BLOCKS
 
 
 def parse(text: str, name: StrPath) -> Node:
@@ -71,7 +75,7 @@ class _Builder(HTMLParser):
     def __init__(self, text: str, name: StrPath) -> None:
         super().__init__()
         self._text, self._name = text, name
-        self.lines = re.sub(r"\r(?!\n)", "\n", text)  # The parser counts only line feeds.
+        self.lines = re.sub(r"\r(?!\n)", "\n", signs_hidden(text))  # It counts only line feeds.
         self._line_starts = [0, *accumulate(len(line) + 1 for line in self.lines.split("\n"))]
         self._open = [Node("#root", 1)]
         self._pending = self._open[0], "start", 0
@@ -88,7 +92,7 @@ class _Builder(HTMLParser):
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         self._end_implied(tag)
         node = self._add(tag)
-        node.attributes = {name: value or "" for name, value in reversed(attrs)}
+        node.attributes = {name: signs_shown(value or "") for name, value in reversed(attrs)}
         if tag not in VOID:
             self._open.append(node)
         if len(self._open) > DEEPEST + 1:
@@ -122,7 +126,7 @@ class _Builder(HTMLParser):
             name = self._open[depth].name
             if name in ended:
                 del self._open[depth:]
-            elif name not in INLINE or name == "select":
+            elif not is_inline(name) or "-" in name or name == "select":
                 return
 
     def _add(self, name: str) -> Node:

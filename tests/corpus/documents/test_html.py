@@ -37,12 +37,31 @@ def test_the_segments_of_a_page(read, sample):
         ('<a href="e"><div>e</div></a>', '<a href="e"><div>é</div></a>'),
         ('<p lang="en-GB">e</p><p lang="de">e</p>', '<p lang="es">é</p><p lang="de">e</p>'),
         ("<html>e", '<html data-translation="needs-review" lang="es">é'),
-        ("e <select><option>e</select> e", "é <select><option>é</select> é"),
+        ("e <select><option>e</select> e", 'é <select><option value="e">é</select> é'),
+        (
+            "<option value=1>e<option> e &amp; a ",
+            '<option value=1>é<option value="e &amp; a"> é &amp; a ',
+        ),
+        ("e <?php // e\n$e->e('<b>'); ?> e", "é <?php // e\n$e->e('<b>'); ?> é"),
+        ("e {{ e && e<b }} <%= e %> e", "é {{ e && e<b }} <%= e %> é"),
+        ("""<a {{ a>b }} title="e {% t "a" %}">e""", """<a {{ a>b }} title="é {% t "a" %}">é"""),
         ("e <!-- e --> e &", "é <!-- e --> é &amp;"),
     ],
 )
 def test_what_changes(fill, before, after):
     assert fill(before, "html").decode() == after
+
+
+@pytest.mark.parametrize(
+    ("text", "sources"),
+    [
+        ('The <g id="1">red</g> door <x id="2"/> opens', ["The <g1>red</g1> door <x3/> opens"]),
+        ("Hi <?= $a->b ?>{% if a %}now{% endif %}", ["Hi <x1/><br2/>now<br3/>"]),
+        ("<?php echo 'no words'; ?><p>{{ name }}", []),
+    ],
+)
+def test_unknown_elements_and_template_code_are_parts_of_a_sentence(text, sources):
+    assert [segment.source for segment in Page(text).segments] == sources
 
 
 def test_the_charset_is_kept(read):
@@ -53,6 +72,7 @@ def test_the_charset_is_kept(read):
 
 
 BITS = "<p> </p> <b> </b> <br> <li> <a\thref=x> <script> </script> <!--c--> </x> <i/> & < > a \r\n"
+BITS += " <? ?> {{ }}"
 
 
 @given(st.lists(st.sampled_from(BITS.split(" ")) | st.text(max_size=3)).map("".join))
