@@ -4,7 +4,11 @@ import re
 
 from .tokens import Span
 
-_PRINTF = r"%(?:\d+\$|\(\w+\))?[-+#0']*(?:\d+|\*)?(?:\.(?:\d+|\*))?(?:hh?|ll?|[zjtL])?"
+_MODIFIERS = r"[-+#0']*(?:\d+|\*)?(?:\.(?:\d+|\*))?(?:hh?|ll?|[zjtL])?"
+_PRINTF = rf"%(?:\d+\$|\(\w+\))?{_MODIFIERS}"
+UNNUMBERED = re.compile(rf"%{_MODIFIERS}[sSdiufFgGeExXocpqr@]|\{{(?:[:!][^{{}}]*)?\}}")
+"""A variable that is filled by its place among the others, and so must keep it: `%s`, `{}`."""
+
 _VARIABLES = (
     r"%#@\w+@|%<\w+>[-+ #0-9.]{0,9}[A-Za-z]",  # Apple's %#@files@, Ruby's %<name>s
     r"%[A-Z][A-Z_0-9]+%?|%[a-z_]{3,}%",  # %PRODUCTNAME, %PATH%, %name%

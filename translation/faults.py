@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
+from ..corpus.protected import UNNUMBERED
 from ..corpus.tokens import Span
 from . import marks
 from .slots import Slot, key_of, mirrored_cell
@@ -26,7 +27,6 @@ _BEFORE_NOUNS, _LA, _PREPOSITIONS = (
         "a de en con sin por para mediante tras",
     )
 )
-_POSITIONAL = re.compile(r"%[-+#0']*(?:\d+|\*)?(?:\.(?:\d+|\*))?[hlzjtL]*[sdiufFgGeExXocpr@]|\{\}")
 _MARKUP_SIGNS = "*`{}\\|"
 _CURRENCIES = [
     (re.compile(rf"[{sign}] ?\d|\d ?[{sign}]"), re.compile(f"[{sign}]|{words}"))
@@ -101,7 +101,7 @@ def is_misordered(text: str, slots: Sequence[Slot], pieces: Sequence[str]) -> bo
 
 
 def _positional(text: str, slots: Sequence[Slot]) -> list[Slot]:
-    return [slot for slot in slots if slot.kind and _POSITIONAL.search(text, slot.start, slot.end)]
+    return [slot for slot in slots if slot.kind and UNNUMBERED.search(text, slot.start, slot.end)]
 
 
 def wrong_signs(text: str, pieces: Sequence[str]) -> int:

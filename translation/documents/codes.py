@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from ...corpus.documents.segments import STAND_IN
-from ...corpus.protected import TAG, VARIABLE
+from ...corpus.protected import TAG, UNNUMBERED, VARIABLE
 
 Kind = Literal["opening", "closing", "value", "ordered", "syntax"]
 """A value may move. Ordered codes, such as `%s`, keep their order. Syntax also parts sentences."""
@@ -28,13 +28,12 @@ _EMPHASIS = (
 )
 _LINK = r"\[(?P<linked>[^\[\]\n]{1,200})\]\([^\s()]{1,500}\)"
 _ANY = rf"(?P<tag>{TAG})|(?<!\d)\d+%%|{VARIABLE}|{_ESCAPE}|{_CONTROL}|{_EMPHASIS}|{_LINK}"
-_CODE, _PRINTF_CODE = re.compile(_ANY), re.compile(f"{_DIRECTIVE}|{_ANY}")
-_LISP_CODE = re.compile(rf"~[-+\d,#:@]{{0,20}}(?s:.)|{_ANY}")
+_CODE, _PRINTF_CODE = re.compile(_ANY), re.compile(f"(?P<directive>{_DIRECTIVE})|{_ANY}")
+_LISP_CODE = re.compile(rf"(?P<directive>~[-+\d,#:@]{{0,20}}(?s:.))|{_ANY}")
+_DATE_FIELD = re.compile(r"%[-_]?[A-Za-z]")
 _DATE = re.compile(r"%[-_]?[ABHIMYabjkly]\b")
 
-_UNNUMBERED = re.compile(
-    r"~|\{(?:[:!].*)?\}\Z|%[^$]*<PRI|%(?![%(<{\[]|L?\d+\Z|\d+\$|#@|[A-Z][A-Z_0-9]{2}|\w+%)"
-)
+_NAMED = re.compile(r"%(?:[%(\[]|\d+\$)")
 _POSITION = re.compile(r"(?<=%)\d+\$")
 _TAG_NAME = re.compile(r"</?([\w:.-]+)")
 _BLOCK = re.compile(
@@ -95,7 +94,7 @@ def _essentials(text: str, formats: Sequence[str]) -> list[Code]:
     codes = find_codes(text, formats)
     variables = {c for c in codes if c.kind != "syntax" and c.text[0] in "%{$" and c.text != "%%"}
     if not formats and _DATE.search(text):
-        variables = {code for code in variables if code.kind != "ordered"}
+        variables = {code for code in variables if not _DATE_FIELD.fullmatch(code.text)}
     return [code for code in codes if code in variables or STAND_IN.match(code.text)]
 
 
@@ -127,8 +126,15 @@ def _plain_codes(pattern: re.Pattern[str], text: str, start: int, end: int) -> I
         elif match["tag"]:
             yield Code(*match.span(), match[0], _tag_kind(match[0]))
         else:
-            kind: Kind = "ordered" if _UNNUMBERED.match(match[0]) else "value"
-            yield Code(*match.span(), match[0], "syntax" if match[0][0] < " " else kind)
+            yield Code(*match.span(), match[0], _kind(match))
+
+
+def _kind(code: re.Match[str]) -> Kind:
+    if code[0][0] < " ":
+        return "syntax"
+    if code.lastgroup == "directive":
+        return "value" if _NAMED.match(code[0]) else "ordered"
+    return "ordered" if UNNUMBERED.fullmatch(code[0]) else "value"
 
 
 def _tag_kind(tag: str) -> Kind:

@@ -102,6 +102,12 @@ def test_an_unnumbered_directive_keeps_its_order(variable):
     assert (own.join(["b {2} {5}"]), own.join(["b {5} {2}"])) == (f"b %s {variable}", None)
 
 
+def test_the_fields_of_a_date_may_move_but_not_unnumbered_variables():
+    assert plan("on %B %d").join(["el {6} de {3}"]) == "el %d de %B"
+    for source in ("on %S %d", "on {} %d", "on %s {:d}"):
+        assert plan(source).join(["el {6} de {3}"]) is None
+
+
 @pytest.mark.parametrize(
     ("source", "translation", "expected"),
     [
@@ -110,6 +116,7 @@ def test_an_unnumbered_directive_keeps_its_order(variable):
         ("Hello {name}", "Hola {nombre}", False),
         ("<g1>a</g1> *b*", "b <g1>a</g1>", True),
         ("<g1>a</g1>", "</g1>a<g1>", False),
+        ("%I:%M %p", "%H:%M", True),
         ("%A, %B %d", "%A, %e de %B", True),
     ],
 )
