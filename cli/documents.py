@@ -9,6 +9,7 @@ import typer
 
 from ..corpus.documents.document import FORMATS, Document, format_of
 from ..corpus.documents.segments import Segment
+from ..corpus.errors import InputError
 from . import records
 
 if TYPE_CHECKING:
@@ -20,14 +21,24 @@ FormatOption = Annotated[
 ]
 
 
-def load(file: Path | None, kind: Format | None, locale: str | None) -> Document | None:
-    """The document, or None if the input is lines or records."""
+def load(
+    file: Path | None, kind: Format | None, locale: str | None, out: Path | None = None
+) -> Document | None:
+    """The document, or None if the input is lines or records. `out` is where it is to go."""
     name = kind.value if kind else format_of(file or "")
+    if (wanted := format_of(out or "")) not in (None, name) and not (kind or _is_xml(out)):
+        message = f"the input is read as {name or 'text'}, and is not converted to {wanted}."
+        raise InputError(f"{message} Choose another name, or give the input's --format.", out)
     if name in (None, "text"):
         return None
     if file is None or str(file) == "-":
         return Document.read(sys.stdin.buffer, name, records.STDIN, locale=locale)
     return Document.load(file, name, locale=locale)
+
+
+def _is_xml(path: Path | None) -> bool:
+    """A name that TMX and XHTML may have too."""
+    return path is not None and ".xml" in path.suffixes
 
 
 def write(document: Document, stream: TextIO) -> None:

@@ -47,12 +47,14 @@ def inject(
     """Put the approved terms into any engine's translations, and repair the grammar around them."""
     from ..translation.injection.injector import Injector
 
-    document = None if source or target else documents.load(file, kind, locale)
+    document = None if source or target else documents.load(file, kind, locale, out)
     if (document or (source and target)) and not termbase:
         raise InputError("there are no terms to put in. Name a termbase with --termbase.")
     base = records.load_termbase(termbase, domain, locale, columns)
     job = _Job(Injector(model), jsonl, diff)
-    with output(out, termbase or ()) as stream:
+    # Only the mended translations may take the place of those that were read.
+    replaced = (file, target) if diff and not document else (target,) if jsonl else ()
+    with output(out, [source, *replaced, *(termbase or ())]) as stream:
         if document:
             job.inject_document(document, base, stream)
         else:

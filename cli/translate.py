@@ -63,7 +63,7 @@ def translate(
     from ..translation.translator import Translator
 
     termbase = records.load_termbase(termbases, domain, locale, columns)
-    document = documents.load(file, kind, locale)
+    document = documents.load(file, kind, locale, out)
     translator = Translator(model, method, beam=beam)
     job = _Job(translator, termbase, _load_memory(memories, locale), jsonl, explain)
     # A bilingual document keeps its source, so it can be translated in place.

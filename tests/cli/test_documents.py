@@ -62,8 +62,10 @@ def test_a_records_own_terms_are_enforced_on_a_match(run):
 @pytest.mark.parametrize(
     ("line", "message"),
     [
-        ("translate cut.xlf -o page.html", "cut.xlf:1: cannot read this XML"),
+        ("translate cut.xlf -o tags.xlf", "cut.xlf:1: cannot read this XML"),
         ("translate page.html -o page.html", "would replace a file in use"),
+        ("translate tags.xlf -o messages.po", "read as xliff, and is not converted to po"),
+        ("translate -o messages.po", "read as text, and is not converted to po"),
         ("inject page.html --termbase t.csv", "HTML holds one language only"),
         ("check tags.xlf", "--termbase"),
     ],

@@ -33,6 +33,14 @@ def test_can_write_over_its_input(command, files):
     assert files[3].read_text(encoding="utf-8").startswith("Vaya a la carpeta.\n")
 
 
+@pytest.mark.parametrize(("place", "options"), [(1, []), (3, ["--diff"]), (3, ["--jsonl"])])
+def test_nothing_but_translations_replaces_its_input(command, files, place, options):
+    before = files[place].read_bytes()
+    done = command("inject", *files, *options, "--out", files[place])
+    assert (done.returncode, files[place].read_bytes()) == (2, before)
+    assert "would replace a file in use" in done.stderr
+
+
 def test_records_keep_their_other_keys(command):
     record = {"id": 7, "source": "Open the file.", "translation": "Abra el archivo."}
     done = command("inject", "--jsonl", stdin=json.dumps({**record, "terms": {"file": "ficha"}}))
