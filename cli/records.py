@@ -106,7 +106,6 @@ def read_jsonl(
         if line.strip():
             try:
                 record = parse_record(number, line, termbase, translated)
-                check_length(max(record.source, record.translation, key=len))
             except InputError as error:
                 raise InputError(str(error), file or STDIN, number) from None
             yield record
@@ -152,6 +151,7 @@ def parse_record(number: int, line: str, termbase: "Termbase", translated: bool)
     if terms:
         termbase = termbase.from_pairs(terms).over(termbase)
     translation = fields["translation"] if translated else ""
+    check_length(max(fields["source"], translation, key=len))
     return Record(number, fields["source"], translation, termbase, fields)
 
 

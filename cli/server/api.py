@@ -10,7 +10,6 @@ from fastapi.routing import APIRoute
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 from ...corpus.errors import InputError
-from ...corpus.limits import check_length
 from ...terms.checker import Finding, check, with_warnings
 from ..records import Record, parse_record
 from . import limits
@@ -102,7 +101,6 @@ def _records(service: Service, job: Sources | Pairs) -> list[Record]:
         line = sent.model_dump_json(exclude_unset=True)
         try:
             record = parse_record(number, line, termbase, isinstance(job, Pairs))
-            check_length(max(record.source, record.translation, key=len))
         except InputError as error:
             raise InputError(f"records.{number}: {error}") from None
         records.append(record)

@@ -32,7 +32,7 @@ class Service:
     def stack(self, names: Sequence[str], terms: Mapping[str, str] | None = None) -> Termbase:
         """The server's termbases, under the named glossaries in order, under `terms`."""
         termbase = self.termbase
-        for name in dict.fromkeys(names):
+        for name in reversed(dict.fromkeys(reversed(names))):  # Each at its last place.
             if name not in self.named:
                 known = f"Use one of: {', '.join(self.named)}."
                 remedy = known if self.named else "Start the server with --glossary NAME=FILE."

@@ -55,6 +55,7 @@ def test_records_are_those_of_the_command(client, command, tmp_path, name):
         ({"glossaries": ["legal"]}, None, ["solapa", "expediente"]),
         ({"glossaries": ["ui", "legal"]}, None, ["lengüeta", "expediente"]),
         ({"glossaries": ["legal", "ui"]}, None, ["lengüeta", "directorio"]),
+        ({"glossaries": ["ui", "legal", "ui"]}, None, ["lengüeta", "directorio"]),
         ({"glossaries": ["ui"], "terms": {"tab": "ficha"}}, None, ["ficha", "directorio"]),
         ({"terms": {"tab": "ficha"}}, {"tab": "separador"}, ["separador"]),
     ],
