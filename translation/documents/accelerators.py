@@ -1,12 +1,13 @@
 """The signs that mark a menu's shortcut letter: `&File`, `Save _As`, `E~xit`."""
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from ...corpus.documents.segments import Segment
 from ...corpus.protected import protected_spans
 from ...terms.languages import is_word
-from .codes import is_lisp
+from .codes import find_codes, is_lisp
 
 _LONGEST_LABEL = 100
 _MARKED_WORD = re.compile(
@@ -23,13 +24,16 @@ class Accelerator(NamedTuple):
     def removed_from(self, source: str) -> str:
         return source[: self.offset] + source[self.offset + 1 :]
 
-    def added_to(self, translation: str) -> str:
+    def added_to(self, translation: str, formats: Sequence[str]) -> str:
         """On the same letter if the translation has it, best where a word starts; else on the
         first that can be typed without an accent."""
-        hidden = {n for start, end in protected_spans(translation) for n in range(start, end)}
+        codes = find_codes(translation, formats)
+        spans = [*protected_spans(translation), *((code.start, code.end) for code in codes)]
+        hidden = {n for start, end in spans for n in range(start, end)}
+        label = translation.partition("\t")[0]  # A menu shows its shortcut after a tab.
         letter = f"(?i:{self.letter})"
         for pattern in (rf"\b{letter}", letter, "[A-Za-z]", r"\w"):
-            for place in (match.start() for match in re.finditer(pattern, translation)):
+            for place in (match.start() for match in re.finditer(pattern, label)):
                 if place not in hidden:
                     return translation[:place] + self.sign + translation[place:]
         return translation

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from ...corpus.documents.segments import STAND_IN
+from ...corpus.documents.templates import TEMPLATE_CODE, is_statement
 from ...corpus.protected import TAG, UNNUMBERED, VARIABLE
 
 Kind = Literal["opening", "closing", "value", "ordered", "syntax"]
@@ -27,7 +28,23 @@ _EMPHASIS = (
     r"(?<![\w*])(?P<stars>\*{1,3})(?P<stressed>[^\s*](?:[^*]{0,200}[^\s*])?)(?P=stars)(?![\w*])"
 )
 _LINK = r"\[(?P<linked>[^\[\]\n]{1,200})\]\([^\s()]{1,500}\)"
-_ANY = rf"(?P<tag>{TAG})|(?<!\d)\d+%%|{VARIABLE}|{_ESCAPE}|{_CONTROL}|{_EMPHASIS}|{_LINK}"
+_WILDCARD = r"(?<![\w*])\*\.(?:\w+|\*)"
+_SHORTCUT = r"\b(?:(?:Ctrl|Alt|Shift|Meta|Cmd)\+){1,4}(?:\w+|[-+=/])"
+_DATE_PATTERN = (  # MMM d, yyyy
+    r"\A(?=.{0,40}(?:yy|YY|MMM|:mm))(?:(?P<unit>[EyYMLdDHhmsaAz])(?P=unit)*\b[ ,./:-]*)+\Z"
+)
+# Between file filters, and between the plural forms of Symfony and Laravel. But not [on|off].
+_SEPARATOR = (
+    r"\|[\[\]]-?\d+, ?(?:\d+|Inf|\*)[\[\]]"
+    r"|(?<=[^\s|])(?:\||;;)(?=[A-Z]\w* [\w(]|\*\.|\{\d|%\w+% |:\w+ )"
+)
+_ANY = "|".join(
+    [
+        rf"(?P<tag>{TAG})|(?P<separator>{_SEPARATOR})|(?<!\d)\d+%%",
+        *(VARIABLE, TEMPLATE_CODE, _WILDCARD, _SHORTCUT, _DATE_PATTERN),
+        *(_ESCAPE, _CONTROL, _EMPHASIS, _LINK),
+    ]
+)
 _CODE, _PRINTF_CODE = re.compile(_ANY), re.compile(f"(?P<directive>{_DIRECTIVE})|{_ANY}")
 _LISP_CODE = re.compile(rf"(?P<directive>~[-+\d,#:@]{{0,20}}(?s:.))|{_ANY}")
 _DATE_FIELD = re.compile(r"%[-_]?[A-Za-z]")
@@ -40,6 +57,8 @@ _BLOCK = re.compile(
     r"br\d*|p|para|div|hr|li|[ou]l|item|list|title|h\d|t[dhr]|table|qt|nl|html|head|body", re.I
 )
 _ICU_START = re.compile(r"\{\s*\w+\s*,\s*(?:plural|select|selectordinal)\s*,[^{}]*\{")
+_CHOICE = re.compile(r"\{\w+, ?choice,(?:[^{}]|\{[^{}]*\})*+\}")
+_CHOICE_SIGN = re.compile(r"(?:\{\w+, ?choice,|\|) ?-?[\d.∞]+[#<≤]|\}\Z")
 _ICU_SIGN = re.compile(
     rf"({_ICU_START.pattern})|\{{\{{[^{{}}]*\}}\}}|\{{[^{{}}]*\}}|(\}}[^{{}}]*[{{}}])|(#)"
 )
@@ -60,7 +79,8 @@ def find_codes(text: str, formats: Sequence[str] = ()) -> list[Code]:
     pattern = _LISP_CODE if is_lisp(formats) else pattern
     found: list[Code] = []
     done = 0
-    for sign in [*_icu_syntax(text), Code(len(text), len(text), "", "syntax")]:
+    signs = list(_icu_syntax(text)) or _choice_syntax(text)
+    for sign in [*signs, Code(len(text), len(text), "", "syntax")]:
         found += [*_plain_codes(pattern, text, done, sign.start), sign]
         done = sign.end
     return _paired(found[:-1])
@@ -95,7 +115,7 @@ def _essentials(text: str, formats: Sequence[str]) -> list[Code]:
     variables = {c for c in codes if c.kind != "syntax" and c.text[0] in "%{$" and c.text != "%%"}
     if not formats and _DATE.search(text):
         variables = {code for code in variables if not _DATE_FIELD.fullmatch(code.text)}
-    return [code for code in codes if code in variables or STAND_IN.match(code.text)]
+    return [c for c in codes if c in variables or STAND_IN.match(c.text) or is_statement(c.text)]
 
 
 def _shape(text: str, formats: Sequence[str]) -> tuple[object, ...]:
@@ -130,7 +150,7 @@ def _plain_codes(pattern: re.Pattern[str], text: str, start: int, end: int) -> I
 
 
 def _kind(code: re.Match[str]) -> Kind:
-    if code[0][0] < " ":
+    if code[0][0] < " " or code["separator"] or is_statement(code[0]):
         return "syntax"
     if code.lastgroup == "directive":
         return "value" if _NAMED.match(code[0]) else "ordered"
@@ -180,3 +200,10 @@ def _icu_syntax(text: str) -> Iterator[Code]:
             yield Code(*sign.span(), sign[0], "syntax")
         elif sign[3]:
             yield Code(*sign.span(), "#", "value")
+
+
+def _choice_syntax(text: str) -> Iterator[Code]:
+    """The same for Java's `{0,choice,0#no files|1#one file|1<{0} files}`."""
+    for choice in _CHOICE.finditer(text):
+        for sign in _CHOICE_SIGN.finditer(text, *choice.span()):
+            yield Code(*sign.span(), sign[0], "syntax")

@@ -27,6 +27,8 @@ class Plan:
         self._accelerator = find_accelerator(segment) if labels else None
         source = segment.source
         source = self._accelerator.removed_from(source) if self._accelerator else source
+        self._apostrophe = "''" if _doubles_apostrophes(segment) else "'"
+        source = source.replace(self._apostrophe, "'")
         self._source = _SPLIT_WORD.sub(_joined, source)
         self._masked = Masked(self._source, self._formats)
         self._parts = list(cut(self._masked.text, at_every_mask=cautious))
@@ -39,11 +41,19 @@ class Plan:
         text = self._masked.restore("".join(parts))
         if text is None or not in_place(self._source, text, self._formats):
             return None
-        return self._accelerator.added_to(text) if self._accelerator else text
+        text = text.replace("'", self._apostrophe)
+        return self._accelerator.added_to(text, self._formats) if self._accelerator else text
 
     def _fitted(self, prose: Prose, translation: str) -> str:
         is_unsafe = self._cautious and not in_place(prose.text, translation, self._formats)
         return prose.original if is_unsafe or not translation.strip() else prose.fitted(translation)
+
+
+def _doubles_apostrophes(segment: Segment) -> bool:
+    """In Java's MessageFormat a lone one starts a quotation, and hides the variables after it."""
+    source = segment.source
+    is_java = "java" in segment.formats or ("''" in source and "{0" in source)
+    return is_java and "'" not in source.replace("''", "")
 
 
 def _joined(split: re.Match[str]) -> str:

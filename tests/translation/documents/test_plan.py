@@ -24,6 +24,15 @@ def plan(source, *formats, **options):
             ["This line was long enough to be wrapped.", "next"],
         ),
         ("%s: 42", []),
+        ("Got {1,choice,0#no files|1<{1} files} here", ["Got", "no files", "{27} files", "here"]),
+        ("A {% if a %}new{% else %}old{% endif %} <?= $b ?> c", ["A", "new", "old", "{40} c"]),
+        ("{{#if a}}new{{else}}old{{/if}}", ["new", "old"]),
+        ("Text (*.txt);;All files (*)", ["Text ({6})", "All files (*)"]),
+        ("{1} An apple|]1,Inf[ Some apples", ["{0} An apple", "Some apples"]),
+        ("Use [on|off] or A|B", ["Use [on|off] or A|B"]),
+        ("Press Ctrl+Shift+S.", ["Press {6}."]),
+        ("MMM d, yyyy", []),
+        ("a day", ["a day"]),
     ],
 )
 def test_what_the_network_sees(source, texts):
@@ -38,6 +47,10 @@ def test_what_the_network_sees(source, texts):
         ("Save _As...", "Guardar como", "Gu_ardar como..."),
         ("E_xit %s", "{5} fuera", "%s _fuera"),
         ("~Copy a Cell", "Hacer copia", "Hacer ~copia"),
+        ("Can''t open ''{0}''", "No se abre '{12}'", "No se abre ''{0}''"),
+        ("Can't open {0}", "No se abre '{11}'", "No se abre '{0}'"),
+        ("&Save (Ctrl+S)", "Guardar ({6})", "&Guardar (Ctrl+S)"),
+        ("&Save\tCtrl+S", "Guardar", "&Guardar\tCtrl+S"),
         ("R&D", "I+D", "I+D"),
         ("Bad file_name", "file_name malo", "file_name malo"),
         ("See a.org/?b&c", "Vea a.org/?b&c", "Vea a.org/?b&c"),
@@ -55,6 +68,11 @@ def test_what_the_network_sees(source, texts):
 )
 def test_what_is_made_of_its_answer(source, answer, expected):
     assert plan(source).join([answer]) == expected
+
+
+def test_an_accelerator_stays_out_of_variables_and_the_shortcut_column():
+    assert plan("_Zoom %Zd", "c").join(["Ampliar {5}"]) == "_Ampliar %Zd"
+    assert plan("&Find\tF3").join(["Buscar", "F3"]) == "&Buscar\tF3"
 
 
 def test_a_word_that_tags_split_is_joined():
@@ -116,6 +134,7 @@ def test_the_fields_of_a_date_may_move_but_not_unnumbered_variables():
         ("Hello {name}", "Hola {nombre}", False),
         ("<g1>a</g1> *b*", "b <g1>a</g1>", True),
         ("<g1>a</g1>", "</g1>a<g1>", False),
+        ("{% if a %}b{% endif %}", "b", False),
         ("%I:%M %p", "%H:%M", True),
         ("%A, %B %d", "%A, %e de %B", True),
     ],
