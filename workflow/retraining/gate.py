@@ -47,7 +47,7 @@ def exams(config: Config, frozen: Sequence[TestFiles]) -> list[Exam]:
                 found.append(Exam(drawn[corpus.name], domain, corpus.role))
             elif corpus.test != 0:
                 log.warning("%s has no test set, so a loss there goes unnoticed.", corpus.name)
-    found += map(Exam, config.evaluate.test_sets)
+    found += map(Exam, (*_departed(config, frozen), *config.evaluate.test_sets))
     names = [exam.files.name for exam in found]
     if not names:
         raise InputError(
@@ -58,6 +58,16 @@ def exams(config: Config, frozen: Sequence[TestFiles]) -> list[Exam]:
         if names.count(name) > 1:
             raise InputError(f"two test sets are named {name!r}. Rename one in `evaluate`.")
     return found
+
+
+def _departed(config: Config, frozen: Sequence[TestFiles]) -> list[TestFiles]:
+    """Else a faulty export under a new name would be judged on its own sentences alone."""
+    present = {corpus.name for corpus in config.corpora}
+    departed = [files for files in frozen if files.name not in present and config.domains is None]
+    for files in departed:
+        message = "%s has left `corpora`, and is still judged. To end that, delete %s."
+        log.warning(message, files.name, Path(files.source).parent)
+    return departed
 
 
 def score(run: Run, chosen: Sequence[Exam], models: Mapping[str, Path]) -> list[Results]:

@@ -107,6 +107,20 @@ def test_a_worse_candidate_is_refused_until_the_data_is_mended(project):
     assert set(zip(frozen(project, "new"), references, strict=True)) <= set(project.pairs)
 
 
+def test_a_faulty_export_under_a_new_name_is_judged_on_the_old_test_set(project):
+    project.write([(a, " ".join(b.split()[::-1])) for a, b in project.pairs], "new.tsv")
+    corpora = [{"name": "new", "file": "new.tsv"}]
+    project.configure(corpora=corpora, train={"max_updates": 60, "learning_rate": 0.01})
+    assert "toy has left `corpora`" in project.retrain(1).stderr
+    failed = {check["test_set"] for check in project.summary["checks"] if not check["passed"]}
+    assert "toy" in failed and project.current == "0001"
+
+    shutil.rmtree(project.models / "frozen/tests/toy")
+    project.configure(retrain={"bleu_margin": 100, "term_margin": 100}, train={"max_updates": 3})
+    project.retrain()
+    assert {check["test_set"] for check in project.summary["checks"]} == {"new"}
+
+
 def test_a_rollback_stands_until_the_data_changes(grown):
     grown.configure(retrain={"keep": 2, "keep_runs": 2})
     grown.retrain()
