@@ -8,10 +8,11 @@ import argparse
 import io
 import logging
 import subprocess
+import sys
 import tarfile
 from pathlib import Path
 
-from concuerda.corpus.files import read_lines
+from concuerda.corpus.files import read_lines, replacing
 from concuerda.evaluation.averages import average
 from concuerda.evaluation.results import CLASSES, REFERENCE, load
 from concuerda.evaluation.scorer import Scorer
@@ -57,9 +58,11 @@ PAPER_CLASSES = {
 
 
 def fetch_base(folder):
-    archive = subprocess.run(["git", "archive", BASE], cwd=ROOT, capture_output=True, check=True)
-    with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
-        files.extractall(folder, filter="data")
+    archive = subprocess.run(["git", "archive", BASE], cwd=ROOT, capture_output=True)
+    if archive.returncode:
+        sys.exit(f"This clone lacks {BASE}. Run `git fetch --unshallow`, or configs/base.yaml.")
+    with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files, replacing(folder) as scratch:
+        files.extractall(scratch, filter="data")
 
 
 def table(title, headings, rows):

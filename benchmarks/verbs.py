@@ -1,16 +1,20 @@
 """How well a verb is told from a noun by its neighbours, on the English Web Treebank.
 
-`--fit` first fits `terms/tables/verb_odds.tsv` again, to spaCy's tags for other text.
+`--fit` first fits `terms/tables/verb_odds.tsv` again, to spaCy's tags for other text. That leaves
+out the sentences that a run may hold out for testing or validation.
 """
 
 import argparse
 from collections import Counter
+from itertools import compress
 
 import numpy as np
 from common import DATA
 
 from concuerda import Termbase
+from concuerda.corpus.cleaning import normalize
 from concuerda.corpus.files import read_lines
+from concuerda.corpus.splitting import source_hashes
 from concuerda.corpus.tokens import words
 from concuerda.morph import lemmatize
 from concuerda.morph.tagging import tag
@@ -40,6 +44,8 @@ def cases(tokens, tags):
 def tagged_cases():
     for name, most in SENTENCES.items():
         lines = list(read_lines(DATA / "corpora" / f"{name}.en.gz"))
+        shares = source_hashes(map(normalize, lines), seed=0) / 2**64
+        lines = list(compress(lines, (shares > 0.25) & (shares < 0.9)))
         sentences = [words(line) for line in lines[:: max(len(lines) // most, 1)][:most]]
         for tokens, tags in zip(sentences, tag(sentences, "en"), strict=True):
             yield from cases(tokens, [one.pos for one in tags])

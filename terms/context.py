@@ -21,7 +21,7 @@ _CLAUSE_STARTS = ("", ".", ",", ";", ":", "!", "?", "•", "¶")
 _CLAUSE_ENDS = ("", ".", ";", "!", "?")
 
 
-class _Context(NamedTuple):
+class Context(NamedTuple):
     """`before[0]` and `after[0]` are the nearest words. Both are padded with empty strings."""
 
     before: list[str]
@@ -51,11 +51,11 @@ def _is_unfit(reading: Reading, unfit: tuple[str, ...]) -> bool:
     return reading.entry.inflects and reading.entry.pos in unfit
 
 
-def around(source: str, start: int, end: int) -> _Context:
+def around(source: str, start: int, end: int) -> Context:
     before = _neighbours(source[max(start - _WINDOW, 0) : start].rstrip("&~_"))
     after = _neighbours(source[end : end + _WINDOW])
     word = visible(source[start:end]).lower()
-    return _Context([*reversed(before), "", "", "", ""], word, [*after, "", ""])
+    return Context([*reversed(before), "", "", "", ""], word, [*after, "", ""])
 
 
 def _unfit(source: str, match: Match) -> tuple[str, ...]:
@@ -73,7 +73,7 @@ def _unfit(source: str, match: Match) -> tuple[str, ...]:
     return ("VERB", "ADJ") if last and nouns and _is("article", context.before[0]) else ("VERB",)
 
 
-def _unfit_by_odds(context: _Context, match: Match) -> tuple[str, ...]:
+def _unfit_by_odds(context: Context, match: Match) -> tuple[str, ...]:
     """Only for running text: a label's capitals and its few words say too little."""
     if not is_ambiguous(match.text):
         return ()
@@ -108,7 +108,7 @@ def _can_be_verb(word: str, match: Match) -> bool:
     return any("VERB" in parts_of_speech(lemma, "en") for lemma in lemmas)
 
 
-def _is_verb(context: _Context) -> bool:
+def _is_verb(context: Context) -> bool:
     before, word, after = context
     negated = before[0] == "not" and _is("negated", before[1])
     if _is("adverb", before[0]):
@@ -151,7 +151,7 @@ def _follows_auxiliary(before: list[str]) -> bool:
     return before[0] == "to" and _is("infinitive", before[1])
 
 
-def _is_noun(context: _Context, match: Match) -> bool:
+def _is_noun(context: Context, match: Match) -> bool:
     before, word, after = context
     if _is_participle(match):
         return False

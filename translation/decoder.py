@@ -63,7 +63,7 @@ class _Attempt:
             marked and len(faults.misplaced_verbs(pieces)),
             marked and faults.emptied_tags(self.expected, pieces),
             len(self.lost_numbers(pieces)),
-            faults.wrong_signs(self.sentence.text, pieces),
+            faults.wrong_signs(self.sentence.text, self.slots, pieces),
             marked and faults.changed_numbers(self.expected, pieces),
         )
 

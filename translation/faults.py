@@ -22,9 +22,9 @@ _WRITTEN_NUMBERS = [
 _BEFORE_NOUNS, _LA, _PREPOSITIONS = (
     {SPACE + form for word in words.split() for form in (word, word.capitalize())}
     for words in (
-        "el un una unos unas del al su sus tu tus mi mis",
-        "la los las",  # These are also pronouns, before a verb.
-        "a de en con sin por para mediante tras",
+        "el un del al su sus tu tus mi mis",  # Not una, which is also a pronoun: cada una.
+        "la los las",  # These are pronouns too, but not after a preposition.
+        "de en con sin por para mediante tras",  # Not a, which is also a name: el vector a.
     )
 )
 _MARKUP_SIGNS = "*`{}\\|"
@@ -104,12 +104,14 @@ def _positional(text: str, slots: Sequence[Slot]) -> list[Slot]:
     return [slot for slot in slots if slot.kind and UNNUMBERED.search(text, slot.start, slot.end)]
 
 
-def wrong_signs(text: str, pieces: Sequence[str]) -> int:
+def wrong_signs(text: str, slots: Sequence[Slot], pieces: Sequence[str]) -> int:
     """How many kinds of markup are invented, and of currency lost."""
     written = "".join(piece for piece in pieces if piece not in marks.SYMBOLS)
     invented = sum(sign in written and sign not in text for sign in _MARKUP_SIGNS)
     return invented + sum(
-        bool(sign.search(text)) and not kept.search(written) for sign, kept in _CURRENCIES
+        not any(slot.overlaps(*found.span()) for slot in slots) and not kept.search(written)
+        for sign, kept in _CURRENCIES
+        if (found := sign.search(text))
     )
 
 
@@ -153,7 +155,7 @@ def with_sound_copies(text: str, slots: Sequence[Slot], pieces: Sequence[str]) -
     kept += [marks.mark(marks.COPY, slot.number) for slot in unwritten.values()]
     if is_misnested(slots, kept):
         kept = _in_order([s for s in slots if s.kind in (marks.OPENING, marks.CLOSING)], kept)
-    return _in_order(_positional(text, slots), kept)
+    return _in_order(list(copies.values()), kept) if is_misordered(text, slots, kept) else kept
 
 
 def _in_order(copies: Sequence[Slot], pieces: Sequence[str]) -> list[str]:

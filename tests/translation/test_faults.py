@@ -50,6 +50,8 @@ def test_a_tag_that_lost_its_words_is_a_fault():
     [
         ("▁un <T#1> <P1s>", "▁un <T#1> <W>"),
         ("▁en ▁la <T#1> <P3s> ▁de", "▁en <T#1> <W> ▁de"),
+        ("▁El ▁vector ▁A <T#1> <P3s>", "▁El ▁vector ▁A <T#1> <P3s>"),
+        ("▁cada ▁una <T#1> <P3s>", "▁cada ▁una <T#1> <P3s>"),
         ("▁al <T#1> <W> ▁la <T#2> <P3s>", "▁al <T#1> <W> ▁la <T#2> <P3s>"),
     ],
 )
@@ -76,8 +78,15 @@ def test_only_numbered_variables_may_change_places(text, order):
         ("name mangling", "▁* mangling *", 1),
         ("a * b", "▁a ▁* ▁b", 0),
         ("It costs $5", "▁Cuesta ▁5", 1),
+        ("It costs `$5`", "▁Cuesta <X#1>", 0),
         ("It costs $5", "▁Cuesta ▁5 ▁dólares", 0),
     ],
 )
 def test_invented_markup_and_a_lost_currency_are_faults(text, prediction, count):
-    assert faults.wrong_signs(text, prediction.split()) == count
+    assert faults.wrong_signs(text, copy_slots(text), prediction.split()) == count
+
+
+def test_putting_variables_in_order_keeps_tags_paired():
+    text = "<b>page %s</b> of %d"
+    slots, pieces = numbered([], copy_slots(text)), ["<X#3>", "<X#1>", "<X#2>"]
+    assert faults.with_sound_copies(text, slots, pieces) == sorted(pieces)
