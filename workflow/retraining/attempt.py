@@ -1,6 +1,6 @@
 """What a run does once something has changed: train if need be, judge, and promote."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -43,6 +43,8 @@ class Attempt:
         self._tidy()
         self._frozen.draw(self.config, self.beam)
         exams = gate.exams(self.config, self._frozen.all())
+        for exam in exams:
+            self._frozen.warn_if_seen(exam.files)
         self.config = self._frozen.guarding(self.config)
         pairs, trained = _survey(self._run("prepare"))
         current = self.registry.current() or self._adopt_starting_model()
@@ -130,12 +132,15 @@ class Attempt:
 
 
 def _survey(run: Run) -> tuple[str, np.ndarray]:
-    """A digest of the training pairs that ignores their order, and their `sentence_hashes`."""
+    """A digest of the training pairs that ignores their order, and the `sentence_hashes` of those
+    and of the validation pairs, which steer training."""
     total, sources = 0, [hashes([])]
     for corpus in run.config.generic:
+        for shard in shards(run.folder("prepare"), corpus.name, "valid"):
+            sources.append(_source_hashes(storage.read_lines(shard.pairs)))
         for shard in shards(run.folder("prepare"), corpus.name):
             pairs = list(storage.read_lines(shard.pairs))
-            sources.append(sentence_hashes(pair.partition("\t")[0] for pair in pairs))
+            sources.append(_source_hashes(pairs))
             if shard.links:
                 pairs = list(
                     map("\t".join, zip(pairs, storage.read_lines(shard.links), strict=True))
@@ -148,3 +153,7 @@ def _survey(run: Run) -> tuple[str, np.ndarray]:
             run.folder("prepare"),
         )
     return f"{total:x}", np.concatenate(sources)
+
+
+def _source_hashes(pairs: Iterable[str]) -> np.ndarray:
+    return sentence_hashes(pair.partition("\t")[0] for pair in pairs)

@@ -62,16 +62,26 @@ class Frozen:
 
     def guarding(self, config: Config) -> Config:
         """The configuration that holds these sets out of training, and draws no others."""
-        files = [path for test in self.all() for path in (test.source, test.target)]
-        held_out = (*config.prepare.held_out, *files)
+        tests = (*config.evaluate.test_sets, *self.all())
+        files = [path for test in tests for path in (test.source, test.target)]
+        held_out = tuple(dict.fromkeys((*config.prepare.held_out, *files)))
         near = config.prepare.drop_near_copies is not False
         return replace(
             config,
             corpora=tuple(replace(corpus, test=0) for corpus in config.corpora),
             prepare=replace(config.prepare, held_out=held_out, drop_near_copies=near),
             # So that a slip in editing one is found before training, and not after.
-            evaluate=replace(config.evaluate, test_sets=(*config.evaluate.test_sets, *self.all())),
+            evaluate=replace(config.evaluate, test_sets=tests),
         )
+
+    def warn_if_seen(self, files: TestFiles) -> None:
+        """A set that the user adds or edits comes too late to be kept from earlier models."""
+        from ...pipelines import storage
+
+        seen = np.isin(sentence_hashes(storage.read_lines(files.source)), self._trained())
+        if seen.any():
+            message = "%s: a model was trained on %d of its %d sentences, so it scores too high."
+            log.warning(message, files.name, seen.sum(), len(seen))
 
     def freeze(self, trained: np.ndarray) -> None:
         """Keeps the drawn sets for good, and notes the `sentence_hashes` of what was trained on."""

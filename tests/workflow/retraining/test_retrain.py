@@ -85,6 +85,19 @@ def test_new_data_is_learnt_without_the_frozen_sentences(grown):
     assert not list(grown.models.glob("work/*.old-*"))
 
 
+def test_an_outside_test_set_is_guarded_on_both_sides_and_checked_for_leaks(project):
+    valid = (project.models / "work/prepare/toy/valid.tsv").read_text().splitlines()[0]
+    pairs = [valid.split("\t"), project.pairs[-1]]
+    for name, lines in zip(("own.en", "own.es"), zip(*pairs, strict=True), strict=True):
+        (project.folder / name).write_text("\n".join(lines), "utf-8")
+    project.write([*project.pairs[:400], ("The same in other words.", pairs[1][1])])
+    own = {"name": "own", "source": "own.en", "target": "own.es"}
+    project.configure(evaluate={"test_sets": [own]}, train={"max_updates": 3})
+    project.configure(retrain={"bleu_margin": 100, "term_margin": 100})
+    assert "own: a model was trained on 1 of its 2 sentences" in project.retrain().stderr
+    assert "The same in other words." not in learnt(project)
+
+
 def test_a_worse_candidate_is_refused_until_the_data_is_mended(project):
     garbled = [(source, " ".join(target.split()[::-1])) for source, target in project.pairs]
     project.write(garbled, "new.tsv")
