@@ -109,6 +109,8 @@ class Registry:
         if versions and name not in versions:
             message = "the link leads to no version. Choose one: `concuerda models rollback --to`."
             raise InputError(message, self.link)
+        if name and not versions:
+            raise InputError("every version is gone. Restore them, or delete this link.", self.link)
         return versions.get(name or "")
 
     def lineage(self) -> list[Version]:

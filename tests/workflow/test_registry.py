@@ -117,6 +117,15 @@ def test_a_lost_link_is_mended_by_a_rollback(registry):
     assert registry.rollback("1") == registry.current()
 
 
+def test_a_link_without_its_versions_is_refused_before_any_training(registry):
+    promote(registry, "a")
+    shutil.rmtree(registry.folder / "versions")
+    with pytest.raises(InputError, match="delete this link"):
+        registry.current()
+    registry.link.unlink()
+    assert registry.current() is None
+
+
 def test_a_copy_without_its_links_is_refused(registry, tmp_path):
     promote(registry, "a")
     with pytest.raises(InputError, match="cp -a"):
