@@ -12,6 +12,7 @@ from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
+from threading import Lock
 from typing import Any, NamedTuple
 
 from filelock import FileLock
@@ -26,6 +27,7 @@ VERSION = "3.8.0"
 # spaCy's makers do not publish the models on PyPI.
 CHANNEL = "conda-forge"
 # Lemmas come from `morph.lemmatize`: spaCy's are unreliable for Spanish verbs.
+_IMPORTING = Lock()  # A small job tags in threads.
 _UNUSED = ["parser", "senter", "ner", "lemmatizer"]
 
 
@@ -75,13 +77,14 @@ def _load(language: str) -> Any:
 
 def _import_spacy() -> Any:
     """spaCy spends seconds on importing PyTorch if it can, though these models do not use it."""
-    if "spacy" in sys.modules or "torch" in sys.modules:
-        return import_module("spacy")
-    sys.modules["torch"] = None  # type: ignore[assignment]
-    try:
-        return import_module("spacy")
-    finally:
-        del sys.modules["torch"]
+    with _IMPORTING:
+        if "spacy" in sys.modules or "torch" in sys.modules:
+            return import_module("spacy")
+        sys.modules["torch"] = None  # type: ignore[assignment]
+        try:
+            return import_module("spacy")
+        finally:
+            del sys.modules["torch"]
 
 
 def _fetch(name: str, folder: Path) -> None:

@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import pytest
 
 from concuerda.morph import tagging
@@ -9,6 +12,20 @@ def test_each_given_word_gets_one_tag():
     assert [len(tags) for tags in english] == [4, 0]
     assert [tag.pos for tag in spanish] == ["PRON", "VERB", "DET", "NOUN"]
     assert spanish[3].features == "Gender=Fem|Number=Plur"
+
+
+IN_THREADS = """
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from concuerda.morph.tagging import tag
+tags = ThreadPoolExecutor(2).map(tag, [[["A", "table"]]] * 2, ["en"] * 2)
+print([sentence[1].pos for [sentence] in tags], "torch" in sys.modules)
+"""
+
+
+def test_tagging_neither_loads_pytorch_nor_leaves_it_barred():
+    done = subprocess.run([sys.executable, "-P", "-c", IN_THREADS], capture_output=True, text=True)
+    assert done.stdout == "['NOUN', 'NOUN'] False\n", done.stderr
 
 
 def test_an_installed_model_comes_first(monkeypatch):
