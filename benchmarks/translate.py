@@ -1,18 +1,19 @@
 """Translation beside bare CTranslate2, with the same model, beam and sentences, on `physics`.
 
-Run with `make bench-translate`. `--lines 200000` also follows memory over that many lines.
+Run with `make bench-translate`. `--lines 200000` follows memory over that many lines instead.
 """
 
 import argparse
-import os
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
-from itertools import cycle, islice
+from itertools import chain, cycle, islice
 from pathlib import Path
+from random import Random
 
+import psutil
 from common import DATA
 
 from concuerda import Termbase, Translator
@@ -51,13 +52,20 @@ def first_line_seconds(options):
     return time.perf_counter() - start
 
 
-def peak_megabytes(options, sentences, lines):
+def follow_memory(options, lines):
+    """Short sentences and interface strings, nearly all distinct, so that caches have to fill."""
+    names = ("tatoeba", "kde", "gnome")
+    texts = list(chain(*(read_lines(DATA / "corpora" / f"{name}.en.gz") for name in names)))
+    Random(1).shuffle(texts)
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "in.txt")
-        path.write_text("\n".join(islice(cycle(sentences), lines)), encoding="utf-8")
-        quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-        process = subprocess.Popen([*COMMAND, path, *options], **quiet)
-        return os.wait4(process.pid, 0)[2].ru_maxrss / 1024
+        path.write_text("\n".join(islice(cycle(texts), lines + 10_000)), encoding="utf-8")
+        streams = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
+        with psutil.Popen([*COMMAND, path, *options], **streams) as process:
+            for done, _ in enumerate(islice(process.stdout, lines), 1):
+                if done % (lines // 10) == 0:
+                    print(f"after {done:,} lines: {process.memory_info().rss / 2**20:.0f} MB")
+            process.kill()
 
 
 def main():
@@ -66,6 +74,11 @@ def main():
     parser.add_argument("--sentences", type=int, default=1000)
     parser.add_argument("--lines", type=int, default=0)
     arguments = parser.parse_args()
+    model = ["--model", arguments.model] if arguments.model else []
+    with_terms = [*model, *(word for path in TERMBASES for word in ("--termbase", path))]
+    if arguments.lines:
+        follow_memory(with_terms, arguments.lines)
+        return
     everything = list(read_lines(DATA / "corpora" / "physics.en.gz"))
     sentences = everything[:: len(everything) // arguments.sentences][: arguments.sentences]
     translator, termbase = Translator(arguments.model), Termbase.load(*TERMBASES)
@@ -81,15 +94,9 @@ def main():
     print(f"{len(termbase):,} entries: {bound / bare:.2f} times as long")
     print(f"  {terms:.2f} terms a sentence; {twice:.0%} of sentences decoded twice or more")
 
-    model = ["--model", arguments.model] if arguments.model else []
-    with_terms = [*model, *(word for path in TERMBASES for word in ("--termbase", path))]
     for name, options in (("no termbase", model), ("with the termbases", with_terms)):
         seconds = statistics.median(first_line_seconds(options) for _ in range(3))
         print(f"first line, {name}: {seconds:.2f} s")
-    for lines in (arguments.lines // 10, arguments.lines) if arguments.lines else ():
-        print(
-            f"peak memory, {lines:,} lines: {peak_megabytes(with_terms, everything, lines):.0f} MB"
-        )
 
 
 if __name__ == "__main__":

@@ -99,7 +99,7 @@ def with_warnings(translation: str, findings: Sequence[Finding]) -> list[Finding
         entry = finding.entry
         if finding.status != "ok" or not finding.span or not entry or not entry.inflects:
             return finding
-        gender = _gender_of(finding.found, entry)
+        gender = gender_of(finding.found, entry)
         near = _around(translation, finding.span)
         errors = disagreements(*near, gender) if entry.pos != "VERB" else []
         return replace(finding, warning="; ".join(errors))
@@ -113,7 +113,7 @@ def _around(text: str, span: Span) -> tuple[str, Span]:
     return text[start : span[1] + _AGREEMENT_REACH], (span[0] - start, span[1] - start)
 
 
-def _gender_of(found: str, entry: Entry) -> str:
+def gender_of(found: str, entry: Entry) -> str:
     """The entry's gender holds neither for a synonym nor for `usuarias`, a form of `usuario`."""
     cells = entry.target_spellings().get(found.lower(), ())
     if cells and all("Gender=Fem" in cell for cell in cells):

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ..morph.case import capitalize
 from ..terms.termbase import Termbase
 from . import faults, marks
 from .engine import Engine, Hypothesis
@@ -68,15 +67,8 @@ class _Attempt:
         )
 
     def draft(self) -> Draft:
-        pieces = self.pieces
-        if self.expected:
-            pieces = faults.with_sound_copies(self.sentence.text, self.expected, pieces)
-            pieces = faults.with_sound_verbs(pieces)
-        text = self.method.restore(self.sentence, self.expected, pieces)
-        opens_with_mark = any(piece in marks.SYMBOLS for piece in pieces[:1])
-        if self.sentence.text[0].isupper() and not opens_with_mark:
-            text = capitalize(text)
-        return Draft(text, self.source.words, self.pieces, self.passes)
+        source, passes = self.source.words, self.passes
+        return self.method.draft(self.sentence, self.expected, source, self.pieces, passes)
 
 
 class Decoder:

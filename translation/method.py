@@ -13,7 +13,7 @@ from ..morph.case import capitalize, is_capitals, starts_sentence
 from ..morph.spanish.seams import mend
 from ..terms.checker import applicable
 from ..terms.entry import Entry
-from . import marks
+from . import faults, marks
 from .sentences import Sentence
 from .slots import Slot, key_of, mirrored_cell, word_class
 from .subwords import GLUE, Words, join
@@ -46,6 +46,8 @@ class Draft:
     """How many times the sentence was decoded."""
     reasons: Mapping[int, str] = field(default_factory=dict)
     """Why a term could not be put in, by its offset in the sentence."""
+    slots: Sequence[Slot] = ()
+    """What the prediction's marks stand for."""
 
 
 class Method:
@@ -117,6 +119,24 @@ class Method:
                 done = use.end
         words.add_text(text, done, len(text))
         return words
+
+    def draft(
+        self,
+        sentence: Sentence,
+        slots: Sequence[Slot],
+        source_words: Sequence[str],
+        prediction: Sequence[str],
+        passes: int,
+    ) -> Draft:
+        """A prediction as text, with what is surely wrong in its marks mended."""
+        pieces = prediction
+        if slots:
+            pieces = faults.with_sound_verbs(faults.with_sound_copies(sentence.text, slots, pieces))
+        text = self.restore(sentence, slots, pieces)
+        opens_with_mark = any(piece in marks.SYMBOLS for piece in pieces[:1])
+        if sentence.text[0].isupper() and not opens_with_mark:
+            text = capitalize(text)
+        return Draft(text, source_words, prediction, passes, slots=slots)
 
     def restore(self, sentence: Sentence, slots: Sequence[Slot], pieces: Sequence[str]) -> str:
         """The text of a prediction. A mark with no slot, or a tag with no mark, leaves nothing."""

@@ -94,6 +94,13 @@ def test_the_model_chooses_among_approved_targets(translate):
         assert "entidad bancaria" in translate("The bank lent them the money.", termbase).text
 
 
+def test_targets_of_either_gender_get_their_own_articles(translate):
+    for targets in (("ribera", "organismo financiero"), ("organismo financiero", "ribera")):
+        termbase = entries(*(("bank", target, "NOUN", "admitted") for target in targets))
+        text = translate("The bank lent them the money.", termbase).text
+        assert text.startswith(("El organismo financiero ", "La ribera "))
+
+
 def test_context_settles_a_homograph(translate):
     termbase = entries(("plan", "esquema", "NOUN"), ("plan", "proyectar", "VERB"))
     assert "esquema" in translate("It is a good plan.", termbase).text

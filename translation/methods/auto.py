@@ -1,4 +1,4 @@
-"""The default: translate plainly, mark only the terms that went wrong, and inject what is left.
+"""The default: mark only the terms that the network would miss or has missed; inject the rest.
 
 The encoder sees the source term and the target lemma; the decoder writes only a mark and a tag,
 so it can fit the sentence to the word and cannot garble it.
@@ -10,15 +10,15 @@ With a model that was trained for another method, that method's marks are used i
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import chain, islice, product
 from typing import TYPE_CHECKING
 
 from ...morph.case import capitalize, is_capitals
 from ...morph.spanish.agreement import link_to_head, make_agree
-from ...terms.checker import FAILURES, Finding, applicable, check_matches, find_target
+from ...terms.checker import FAILURES, Finding, applicable, check_matches, find_target, gender_of
 from ...terms.context import modifies_noun
 from ...terms.matcher import Match, Reading
 from .. import marks, methods
+from ..choosing import best_drafts
 from ..method import Draft, Method, Use
 from ..sentences import Sentence
 from ..slots import Slot, source_tag, word_class
@@ -29,7 +29,6 @@ if TYPE_CHECKING:
 
 # Marking one term can cost another that was right, which is then marked too.
 _MARKING_ROUNDS = 3
-_MOST_VARIANTS = 4
 
 
 class Auto(Method):
@@ -136,10 +135,9 @@ class _Job:
         """The network now and then keeps the gender of the word that it would have used, or
         puts a noun where only an adjective can stand."""
         nouns = [
-            (finding.span, finding.entry.gender, modifies_noun(self.sentence.text, finding.match))
-            for finding in self.findings
-            if finding.start in self.marked and finding.span
-            if finding.entry and finding.entry.pos == "NOUN"
+            (f.span, gender_of(f.found, f.entry), modifies_noun(self.sentence.text, f.match))
+            for f in self.findings
+            if f.start in self.marked and f.span and f.entry and f.entry.pos == "NOUN"
         ]
         text = self.draft.text
         for span, gender, modifies in sorted(nouns, reverse=True):
@@ -180,15 +178,10 @@ def _choices(sentence: Sentence, match: Match) -> list[Slot]:
 
 
 def _decode_marked(decoder: "Decoder", scheme: Method, jobs: list[_Job]) -> None:
-    """Where a term has several targets, the translation that the model likes best is taken."""
-    variants = [
-        list(islice(product(*(slots for _, slots in sorted(job.marked.items()))), _MOST_VARIANTS))
-        for job in jobs
-    ]
-    sentences = [job.sentence for job, own in zip(jobs, variants, strict=True) for _ in own]
-    drafts = iter(decoder.decode(sentences, list(chain.from_iterable(variants)), scheme))
-    for job, own in zip(jobs, variants, strict=True):
-        job.redone(_likeliest(decoder, job.sentence, list(islice(drafts, len(own)))))
+    choices = [[slots for _, slots in sorted(job.marked.items())] for job in jobs]
+    drafts = best_drafts(decoder, scheme, [job.sentence for job in jobs], choices)
+    for job, draft in zip(jobs, drafts, strict=True):
+        job.redone(draft)
 
 
 def _decode_without_banned(decoder: "Decoder", scheme: Method, job: _Job) -> None:
@@ -206,13 +199,6 @@ def _decode_without_banned(decoder: "Decoder", scheme: Method, job: _Job) -> Non
         pieces = [decoder.engine.subwords.pieces(Words.of(form).words) for form in sorted(banned)]
         terms = [slots[0] for slots in job.marked.values()]
         job.redone(*decoder.decode([job.sentence], [terms], scheme, suppress_sequences=pieces))
-
-
-def _likeliest(decoder: "Decoder", sentence: Sentence, drafts: list[Draft]) -> Draft:
-    if len(drafts) == 1:
-        return drafts[0]
-    scores = decoder.engine.score([sentence.text] * len(drafts), [draft.text for draft in drafts])
-    return drafts[scores.index(max(scores))]
 
 
 METHOD = Auto()
