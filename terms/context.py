@@ -123,7 +123,7 @@ def _is_verb(context: Context) -> bool:
         return has_object and _is("perfect", before[0])
     if word.endswith("s") and not word.endswith(("ss", "us")):
         opens = before[0] in ("", ".") and after[0] != "it"
-        return has_object and (opens or _is("relative", before[0]))
+        return (has_object and (opens or _is("relative", before[0]))) or _opens_relative(context)
     if negated or _follows_auxiliary(before):
         return True
     if before[0] == "to" and _is("after an infinitive", after[0]):
@@ -131,6 +131,13 @@ def _is_verb(context: Context) -> bool:
     if before[0] in ("", ".") and after[0] == "that":
         return _is("takes a clause", word)
     return has_object and (starts or _is("joiner", before[0]))
+
+
+def _opens_relative(context: Context) -> bool:
+    """`a dose that results in`, but not `it shows that results in Spain`."""
+    (pronoun, head, *_), _, (following, *_) = context
+    is_head = _can_be_noun(head) and not head.endswith(("s", "ed"))
+    return pronoun in ("that", "which") and is_head and following in ("in", "from", "with", "to")
 
 
 def _follows_subject(before: list[str]) -> bool:

@@ -218,5 +218,6 @@ def _cased(form: str, entry: Entry, sentence: Sentence, slot: Slot, before: str)
     written = sentence.text[slot.start : slot.end]
     if sentence.shown or (is_capitals(written) and not is_capitals(entry.source)):
         return form.upper()
+    before = before.rstrip("&_~")  # A menu's accelerator.
     opens = starts_sentence(before + form, len(before)) and sentence.letters[:1].isupper()
     return capitalize(form) if opens else form

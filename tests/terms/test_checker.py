@@ -121,6 +121,8 @@ def test_only_plain_contexts_rule_a_reading_out(source, expected):
         ("Close the door.", "close|próximo", "skipped"),
         ("Read the log in the folder.", "log in|iniciar sesión", "skipped"),
         ("Harmful use of alcohol.", "use|usar", "skipped"),
+        ("A dose that results in symptoms.", "result|resultado", "skipped"),
+        ("We show that results in Spain differ.", "result|resultado", "absent"),
         ("Water often flows downhill.", "flow|flujo", "skipped"),
         ("The current changes with time.", "change|variar", "absent"),
         ("It is the most exciting news.", "excite|excitar", "skipped"),

@@ -79,6 +79,7 @@ def test_a_homograph_shows_all_its_parts_of_speech():
         ("A <b>tab</b>", "▁Una <X#1> ⁀ <N#1> <Ns> ⁀ <X#2>", "Una <b>pestaña</b>"),
         # A network that errs: no tag, a wrong tag, a stray mark, a piece stuck to a mark.
         ("Send %s now", "▁Envíe ⁀ <X#1> ⁀ ▁ya", "Envíe %s ya"),
+        ("&Save", "▁&⁀ <V#1> <W>", "&Guardar"),
         ("Sub _tabs", "▁Sub _⁀ <N#1> <Np>", "Sub _pestañas"),
         ("Two tabs", "▁Dos <N#1>", "Dos pestañas"),
         ("Two tabs", "▁Dos <V#1> <P3s>", "Dos pestañas"),

@@ -1,6 +1,7 @@
 """Finding and mending the words that agree with a noun."""
 
 from dataclasses import replace
+from functools import lru_cache
 
 from ....corpus.tokens import Span
 from .. import nominals
@@ -12,15 +13,21 @@ from .nouns import Dependent, Noun, has_either_gender, own_features, takes_el
 from .reading import read
 from .words import Kind, Words
 
+# A sentence's terms are checked one after another, and checking changes no word.
+_read_for_checking = lru_cache(maxsize=1)(read)
 
-def dependents(noun: Noun) -> list[Dependent]:
-    """The words that agree with a noun, in order."""
+
+def dependents(noun: Noun, mentions: bool = True) -> list[Dependent]:
+    """The words that agree with a noun, in order. Later `mentions` of it are never sure."""
     adjectives, end, is_claimed = phrases.after_noun(noun)
     found = [*phrases.before_noun(noun), *adjectives, *clauses.leading_predicate(noun)]
     found += (*clauses.leading_subject(noun), *clauses.opening_participle(noun))
     found += clauses.main_clause(noun, end)
     if not is_claimed:
-        found += (*clauses.relative_clause(noun, end), *later_mentions(noun, end))
+        found += (
+            *clauses.relative_clause(noun, end),
+            *(later_mentions(noun, end) if mentions else ()),
+        )
     first = {dependent.index: dependent for dependent in reversed(found)}
     return [first[index] for index in sorted(first)]
 
@@ -62,7 +69,7 @@ def disagreements(text: str, span: Span, gender: str = "") -> list[str]:
     Only words that can belong to nothing else are judged, so errors are missed sooner than
     invented. `gender` ("Masc" or "Fem") overrides the dictionary's.
     """
-    words = read(text)
+    words = _read_for_checking(text)
     term = words.within(span)
     if not term:
         return []
@@ -125,7 +132,7 @@ def _errors(noun: Noun) -> list[tuple[Noun, int]]:
     errors = []
     for features in others:
         assumed = replace(noun, features=features)
-        for dependent in dependents(assumed) if features not in right else ():
+        for dependent in dependents(assumed, mentions=False) if features not in right else ():
             word = noun.words[dependent.index]
             fits = any(agrees(word, each) for each in right)
             if dependent.sure and not fits and not takes_el(noun.words, dependent.index, noun.head):
