@@ -20,6 +20,10 @@ MOST_LETTERS = 40
 """A longer run of letters and digits is no word, and is copied."""
 
 _LINE = re.compile(r"[^\s](?:[^\t\n\r\v\f\x1c-\x1e\x85\u2028\u2029]*[^\s])?")
+_BLOCK = r"(?:p|para|li|[ou]l|h\d|div|t[dhr]|title)"
+_BLOCK_END = re.compile(
+    rf"(?:(?<![\s`])</{_BLOCK}>|(?<=[.!?:])<br ?/?>)(?: ?</?(?:{_BLOCK}|br)(?: ?/)?>)*"
+)
 _SENTENCE_END = re.compile(
     r"""[.!?…]["'”’)\]]*(?:</\w+>)*( +)(?=(?:\([a-z]\) )?(?:<\w[^<>]*>)*["'“‘(\[]*[A-Z])"""
 )
@@ -81,7 +85,7 @@ class Splitter:
     def split(self, text: str, termbase: Termbase | None) -> list[tuple[Span, Sentence]]:
         """The sentences to translate and where they stand. What lies between them is kept."""
         found = []
-        for line in _LINE.finditer(text):
+        for line in _LINE.finditer(_BLOCK_END.sub(lambda end: "\n" * len(end[0]), text)):
             body = _BULLETS.sub("", line[0], count=1)
             offset = line.end() - len(body)
             for start, end in self._sentence_spans(body, termbase):

@@ -80,3 +80,8 @@ def test_a_lettered_part_starts_a_sentence(split):
 )
 def test_halves_meet_at_a_stop_or_else_a_conjunction(split, text, expected):
     assert [half.text for half in split(text)[0].halves() or ()] == expected
+
+
+def test_the_end_of_a_block_ends_a_sentence(split):
+    sentences = split("<p>Open it</p><p>Read it.<br/>Then<br/>close `</p>` now</p>")
+    assert [s.text for s in sentences] == ["<p>Open it", "Read it.", "Then<br/>close `</p>` now"]

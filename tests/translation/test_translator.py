@@ -43,6 +43,7 @@ def entries(*rows):
         ("The size of the city is small.", {"city": "municipio"}, "del municipio"),
         ("They bought two cars.", {"buy": "adquirir"}, "dquirieron dos"),
         ("Open Night Light now.", {"Night Light": "Night Light"}, " Night Light"),
+        ("Pa~ges:", {"page": "folio"}, "Folios:"),
         ("Take zolmitriptan daily.", {"zolmitriptan": "zolmitriptán"}, "zolmitriptán"),
     ],
 )

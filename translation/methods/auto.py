@@ -41,6 +41,8 @@ class Auto(Method):
         written = text[slot.start : slot.end]
         if is_capitals(written) and not is_capitals(slot.readings[0].entry.source):
             written = written.lower()
+        for accelerator in {"&", "_", "~"} - set(slot.readings[0].entry.source):
+            written = written.replace(accelerator, "")
         words.add(marks.mark("T", slot.number), slot.start)
         words.add_phrase(written, slot.start)
         for reading in slot.readings:
