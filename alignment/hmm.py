@@ -44,9 +44,10 @@ def fit_jumps(counts: np.ndarray) -> np.ndarray:
 def infer(batch: Batch, scores: Scores, jumps: np.ndarray, jump_counts: np.ndarray) -> None:
     """Turns scores into posteriors, in both directions, and adds the expected jumps."""
     lattice = np.zeros((3, MAX_TOKENS + 1, _ROW), np.float32)
-    # Were these unpacked from one array, the whole kernel would take twice as long or more.
-    moves = np.zeros((_NEAR + 1) * _ROW, np.float32)
-    uses = np.zeros_like(moves)
+    # LLVM runs a scalar loop, which is slower and rounds otherwise, if arrays lie close together.
+    # Spare rows keep these two apart wherever they are allocated.
+    apart = np.zeros((5, (_NEAR + 1) * _ROW), np.float32)
+    moves, uses = apart[1], apart[3]
     cell = 0
     for pair in range(len(batch.source_starts) - 1):
         sources = slice(batch.source_starts[pair], batch.source_starts[pair + 1])

@@ -3,4 +3,6 @@
 import numba
 
 # Numba's cache misses a change to a function in another file, so kernels never call across files.
-kernel = numba.njit(cache=True, nogil=True, fastmath=True, error_model="numpy")
+# Unless inlined, a callee is optimised once alone and once in its caller's cached code, and the
+# process that compiled them rounds otherwise than one that loads them.
+kernel = numba.njit(cache=True, nogil=True, fastmath=True, forceinline=True, error_model="numpy")

@@ -38,7 +38,7 @@ def folder(tmp_path_factory):
     assert len(steps) > 3
     for line, shown in steps:
         done = shell(line, folder)
-        assert (done.stdout, done.returncode) == (shown, "absent" in shown), done.stderr
+        assert (done.stdout, done.returncode) == (shown, "absent:" in shown), done.stderr
     return folder
 
 
