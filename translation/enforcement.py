@@ -17,6 +17,8 @@ from .verifier import Verdict
 # In the log probability of the words around the terms. A term that is forced where it does not
 # belong, as in *el controlador de mediado multimedia*, usually costs more than this.
 _FAR_WORSE = 2.5
+# One gap is a term that was only left implicit. More show that the words around it were garbled.
+_GARBLED = 2
 
 
 def enforce(jobs: Sequence[Job], locator: Locator, asker: Asker | None = None) -> None:
@@ -145,10 +147,12 @@ def _side_effect(job: Job, graft: Verdict, gain: float) -> str:
     """What a graft does besides putting its terms in, if that is reason to drop it.
 
     A network that has garbled a term has often garbled the words around it too. So those may be
-    reworded if it scores the new ones higher, but nothing may be lost.
+    reworded if it scores the new ones higher, or if they say more of the source. Nothing may be
+    lost.
     """
-    compared = job.source, job.verdict, graft
-    return job.verifier.damage(*compared) or ("" if gain > 0 else job.verifier.rewording(*compared))
+    verifier, compared = job.verifier, (job.source, job.verdict, graft)
+    may_reword = gain > 0 or verifier.gaps_closed(*compared) >= _GARBLED
+    return verifier.damage(*compared) or ("" if may_reword else verifier.rewording(*compared))
 
 
 def _take(job: Job, candidate: Verdict, gain: float) -> bool:
@@ -158,7 +162,10 @@ def _take(job: Job, candidate: Verdict, gain: float) -> bool:
     if _flaws(candidate) >= _flaws(job.plain) or mended + bool(_choices(job)) <= 0:
         return False
     has_banned = any(finding.status == "rejected" for finding in job.verdict.findings)
-    if gain < -_FAR_WORSE * max(mended, 1) and not has_banned:
+    # A network scores low the very words that it left out or does not know.
+    is_far_worse = gain < -_FAR_WORSE * max(mended, 1) and not has_banned
+    if is_far_worse and not job.verifier.gaps_closed(job.source, job.verdict, candidate):
+        job.leave_terms("the engine scores the sentence far lower with it")
         return False
     if objection := job.harm(job.plain, candidate):
         job.leave_terms(objection)

@@ -17,6 +17,7 @@ from ..text.placement import Fault, lost_or_broken, without_count
 from ..text.tokens import blanked
 from .checks.coverage import (
     doubled_word,
+    gaps,
     lost_degree,
     lost_word,
     reworded,
@@ -148,6 +149,12 @@ class Verifier:
         return changed_clauses(before.text, after.text, terms) or reworded(
             self.lexicon, source.text, before.text, after.text, after.findings
         )
+
+    def gaps_closed(self, source: Source, before: Verdict, after: Verdict) -> int:
+        """How many fewer words, in the two languages, have no partner in `after` than in `before`.
+        Zero if either language has more of them."""
+        old, new = (gaps(self.lexicon, source.text, v.text, v.findings) for v in (before, after))
+        return int((old - new).sum()) if (new <= old).all() else 0
 
 
 def _drops_forbidden(before: Verdict, after: Verdict) -> bool:

@@ -76,10 +76,9 @@ class Scripted(Engine):
     """It leaves the term out until it is asked for it, and prefers its second answer by `gain`."""
 
     name, takes_terms, retries = "scripted", "when missed", 1
-    plain = "Mire en abril."
 
-    def __init__(self, marked, gain):
-        self.marked, self.gain = marked, gain
+    def __init__(self, marked, gain, plain="Mire en abril."):
+        self.marked, self.gain, self.plain = marked, gain, plain
 
     def translate(self, requests):
         return [Candidate(self.marked if request.terms else self.plain) for request in requests]
@@ -92,7 +91,7 @@ class Scripted(Engine):
     ("marked", "gain", "is_taken"),
     [
         ("Mire la factura en abril.", -1, True),
-        ("Mire la factura en abril.", -9, False),
+        ("Mire la factura en abril.", -9, True),
         ("En abril, la factura mire.", -1, False),
         ("En abril, la factura mire.", 1, True),
         ("Mire la factura.", 9, False),
@@ -102,4 +101,25 @@ def test_other_words_may_change_if_the_network_prefers_that_but_none_may_go(mark
     engine, terms = Scripted(marked, gain), Termbase.from_pairs({"invoice": "factura"})
     [result] = Translator(engine=engine).translate(["See the invoice in April."], terms)
     assert result.text == (marked if is_taken else engine.plain)
+    assert result.ok == is_taken
+
+
+@pytest.mark.parametrize(("gain", "is_taken"), [(-1, True), (-9, False)])
+def test_a_low_score_counts_only_against_a_term_that_fills_no_gap(gain, is_taken):
+    engine = Scripted("Mire el albarán en abril.", gain, "Mire lo facturado en abril.")
+    terms = Termbase.from_pairs({"invoice": "albarán"})
+    [result] = Translator(engine=engine).translate(["See the invoice in April."], terms)
+    assert result.text == (engine.marked if is_taken else engine.plain)
+
+
+@pytest.mark.parametrize(
+    ("plain", "is_taken"),
+    [("Mire en abril antes de pagar.", False), ("Mire en abril antes.", True)],
+)
+def test_a_sentence_that_lacks_more_than_its_term_may_be_reworded(plain, is_taken):
+    engine = Scripted("Antes de pagar, en abril, mire la factura.", -1, plain)
+    terms = Termbase.from_pairs({"invoice": "factura"})
+    [result] = Translator(engine=engine).translate(
+        ["See the invoice in April before paying."], terms
+    )
     assert result.ok == is_taken

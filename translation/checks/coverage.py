@@ -133,6 +133,20 @@ def reworded(
     return "" if all(stem in following for stem in kept) else "other words would change places"
 
 
+def gaps(
+    lexicon: Lexicon, source: str, translation: str, findings: Sequence[Finding]
+) -> np.ndarray:
+    """How many English words have no translation, and how many Spanish words translate none.
+    A term that is there is a translation, whatever the lexicon says."""
+    english, spanish = _english(source), _spanish(translation)
+    if not (english.words and spanish.words) or len(english.words + spanish.words) > MOST_WORDS:
+        return np.array([len(english.words), 0])
+    other_english = ~english.within([(f.start, f.end) for f in findings if f.span])
+    other_spanish = ~spanish.within([f.span for f in findings if f.span])
+    is_linked = _scores(lexicon, english, spanish)[other_english][:, other_spanish] >= _UNTRANSLATED
+    return np.array([(~is_linked.any(axis=axis)).sum() for axis in (1, 0)])
+
+
 def doubled_word(source: str, before: str, after: str, findings: Sequence[Finding]) -> str:
     """A word that `after` says twice in a row, or more often than anything calls for, if any."""
     old, new = split(before).keys, split(after).keys
