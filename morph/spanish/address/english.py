@@ -21,6 +21,8 @@ class Witness:
     words: frozenset[str]
     subjects: list[tuple[str, ...]] = field(default_factory=list)
     """For each `you` that is a subject, the usual translations of its verb, if they are known."""
+    others_verbs: set[str] = field(default_factory=set)
+    """The same for the modal verbs of other subjects: `it could affect what you can claim`."""
     objects: int = 0
     """How often `you` is an object."""
     possessives: int = 0
@@ -33,7 +35,7 @@ class Witness:
 
     @cached_property
     def verbs(self) -> frozenset[str]:
-        return frozenset().union(*self.subjects)
+        return frozenset().union(*self.subjects) - self.others_verbs
 
     @property
     def addresses_reader(self) -> bool:
@@ -79,8 +81,15 @@ def _count_pronouns(tokens: list[str], found: Witness) -> None:
             found.subjects.append(_translations(tokens, i))
         elif token == "you":
             found.objects += 1
+        elif token in _WORDS["modals"] and _has_other_subject(tokens, i):
+            found.others_verbs.update(_TRANSLATIONS[token])
     following = [tokens[i + 1] for i, token in enumerate(tokens) if token in ("if", "when")]
     found.conditions = len(following) if set(following) == {"you"} else 0
+
+
+def _has_other_subject(tokens: list[str], verb: int) -> bool:
+    before = next(each for each in reversed(tokens[:verb]) if each not in _WORDS["adverbs"])
+    return before not in ("you", "i", "we", "and", "or", "but") and tokens[verb + 1] != "you"
 
 
 def _is_subject(before: str, after: str) -> bool:

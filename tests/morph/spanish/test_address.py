@@ -106,6 +106,13 @@ def test_what_is_in_doubt_is_not_converted(english, spanish, form):
     assert convert(spanish, form, english) is None
 
 
+def test_another_subjects_modal_verb_is_not_taken_for_the_readers():
+    english = "It could affect what you can claim."
+    assert not cues("Podría afectar lo que se puede pedir.", english)
+    english = "You can save it, but cannot print it."
+    assert form_of("Puede guardarlo, pero no imprimirlo.", english) == "usted"
+
+
 def test_a_description_is_not_read_by_the_command_after_it():
     english, spanish = "Lists the macros. Select one.", "Enumera las macros. Selecciona una."
     assert convert(spanish, "usted", english) == "Enumera las macros. Seleccione una."
