@@ -20,7 +20,11 @@ from .words import PARTICIPLE, THIRD_PERSON
 _REACH = 6  # The words kept on each side.
 _SURE_VERB, _SURE_NOUN = 2.2, -3.0  # In log odds: nine to one, and one to twenty.
 _LIKELY_VERB = 0.4  # Three to two.
-_PART_NUMBER = re.compile(r"\s(?:[A-Z]{1,4}-?)?\d\S*+(?! [A-Z][a-z])")  # But not Channel 4 News.
+# Box 4, Form W-2, Column A and Part II, but not Channel 4 News, nor the part I like.
+_PART_NUMBER = re.compile(
+    r"\s(?:(?:[A-Z]{1,4}-?)?\d\w*+(?:[-./]\w++)*+|(?:[IVX]{2,4}|[A-HJ-Z]|I(?! [a-z]))(?![\w'’-]))"
+    r"(?! [A-Z][a-z])"
+)
 _CLAUSE_STARTS = ("", ".", ",", ";", ":", "!", "?", "•", "¶")
 _CLAUSE_ENDS = ("", ".", ";", "!", "?")
 
@@ -194,7 +198,8 @@ class Usage:
         """Whether the word names a part by its number, which makes no name: Box 4, Form W-2."""
         if WORDS["numbered"].isdisjoint((self.word, self.word.removesuffix("s"))):
             return False
-        is_product = self.word in WORDS["products"] and not self.determiner  # Pages 13
+        is_product = self.word in WORDS["products"] and not self.determiner
+        is_product &= self.after[0][:1].isdigit()  # Pages 13, but Forms W-2
         is_in_name = is_product or read(self.sentence).follows_name(self.start)  # Surface Book 3
         return not is_in_name and bool(_PART_NUMBER.match(self.sentence, self.end))
 
