@@ -5,7 +5,9 @@ written. CTranslate2 has no such search, so this one runs a model's weights in P
 shared among the banks in turns, as in Hu et al. (2019).
 """
 
+import os
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
 import torch
@@ -106,6 +108,13 @@ class ConstrainedTranslator:
         self._positions = network.sinusoids(_LONGEST, self._shape.width)
         self._options = network.Options(self._shape.heads, 0.0, 0.0)
         self._subwords = Subwords(folder.subwords_path)
+
+    def translate_all(self, sources, terms):
+        """A sentence on each core, as one beam is too small to share among them."""
+        with ThreadPoolExecutor(
+            os.cpu_count(), initializer=torch.set_num_threads, initargs=[1]
+        ) as pool:
+            return list(pool.map(self.translate, sources, terms))
 
     @torch.inference_mode()
     def translate(self, source, terms):

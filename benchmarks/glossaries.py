@@ -127,7 +127,9 @@ def measure(page, model=None, size=SIZE):
         systems = {
             "No glossary": plain,
             "Replacement": texts(replacer.translate(sources, termbase)),
-            "Constrained": [constrained.translate(s, terms(s, termbase)) for s in sources],
+            "Constrained": constrained.translate_all(
+                sources, [terms(s, termbase) for s in sources]
+            ),
             "`inject`": texts(injector.inject(sources, plain, termbase)),
             "`translate`": texts(ours),
         }
