@@ -1,5 +1,6 @@
 """Why one verb cannot stand for another: it would say something else, or ask for other words."""
 
+from ...morph import analyze
 from ...morph.english.lexicon import CUES, WORDS
 from ...morph.english.usage import Usage
 from ...morph.english.word_classes import verb_cells
@@ -24,9 +25,9 @@ _COPULAS = CLASSES["copula"] | CLASSES["pronominal-copula"] | CLASSES["object-co
 def refuse_obstacle(old: VerbAnalysis, new: Verb) -> None:
     """Raises Refusal if the new verb cannot stand for the old. Each rule words its reason to
     follow the new verb."""
-    for rule in (_other_meaning, _other_syntax, _other_objects, _distant_object):
+    for rule in (_other_meaning, _other_syntax, _other_mood, _other_objects, _distant_object):
         if reason := rule(old, new):
-            kind = OtherWording if rule is _other_syntax else Refusal
+            kind = OtherWording if rule in (_other_syntax, _other_mood) else Refusal
             raise kind(f"{_cited(new)!r} {reason}, unlike {old.context.written!r}")
 
 
@@ -107,6 +108,29 @@ def _other_syntax(old: VerbAnalysis, new: Verb) -> str:
         has_subject = opener.kind in NOMINAL or opener.text == "que"
         if has_subject or "Plur" in old.analysis.features or following.kind is not Kind.DETERMINER:
             return "has no passive"
+    return ""
+
+
+def _other_mood(old: VerbAnalysis, new: Verb) -> str:
+    """Why the verb of the clause that follows would be in the wrong mood, if it would."""
+    context, words = old.context, old.context.words
+    start = words.skip(context.last + 1, Kind.ADVERB)
+    start += words.at(start).kind is Kind.PREPOSITION
+    if words.at(start).text != "que":
+        return ""
+    edges = (Kind.VERB, Kind.SUBORDINATOR, Kind.STOP)
+    verb = next((word for word in words[start + 1 :] if word.kind in edges), words[start])
+    found = (each for lemma in verb.lexeme.verbs for each in analyze(verb.text, lemma, "VERB"))
+    moods = {"Mood=Sub" in each.features for each in found if "Mood=Imp" not in each.features}
+    if moods == {False} and new.is_in("willing") and not old.verb.is_in("willing"):
+        return "takes the subjunctive"
+    is_denied = any(word.text in ("no", "nunca") for word in words[: context.first][-3:])
+    if (
+        moods == {True}
+        and new.is_in("asserting")
+        and not (old.verb.is_in("asserting") or is_denied)
+    ):
+        return "takes the indicative"
     return ""
 
 

@@ -48,7 +48,7 @@ def after_noun(noun: Noun) -> tuple[list[Dependent], int, bool]:
     the same features and so may claim what comes next.
     """
     words = noun.words
-    found: list[Dependent] = []
+    found = _one_for_each(noun)
     rivals: list[int] = []
     others = [i for i in range(noun.head + 1, noun.end) if words[i].kind is Kind.NOUN]
     index = _past_closing_quote(noun)
@@ -76,6 +76,24 @@ def after_noun(noun: Noun) -> tuple[list[Dependent], int, bool]:
             break
         index += 1
     return found, index, any(not is_bare_complement(words, rival) for rival in rivals)
+
+
+def _one_for_each(noun: Noun) -> list[Dependent]:
+    """Singular adjectives that share out a plural noun: los lados derecho e izquierdo."""
+    words, index, found = noun.words, noun.end, []
+    singular = noun.features._replace(plural=False)
+    while noun.features.plural and (word := words.at(index)).lexeme.adjective:
+        if not agrees(word, singular):
+            break
+        found.append(Dependent(index, own_number=True))
+        index = words.skip(index + 1, *_JOINERS)
+        if index == found[-1].index + 1:
+            break
+        if words[index - 1].kind is Kind.COORDINATOR:
+            last = words.at(index)
+            is_list = last.lexeme.adjective and agrees(last, singular)
+            return [*found, Dependent(index, own_number=True)] if is_list else []
+    return []
 
 
 def _is_sure(noun: Noun, index: int) -> bool:

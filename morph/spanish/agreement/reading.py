@@ -17,6 +17,7 @@ _CLAUSE_EDGES = frozenset((Kind.STOP, Kind.SUBORDINATOR))
 _PASSED_OVER = frozenset((Kind.ADVERB, Kind.OPENING, Kind.CLOSING))
 _DESCRIBED = frozenset((*NOMINAL, Kind.ADJECTIVE))
 _ALSO_OPEN = frozenset(("bajo", "vía", "solo", "sobre", "bien", "mal"))
+_LONGEST_CONJUNCT = 10  # Words.
 
 
 def read(text: str, known: Mapping[Span, Kind] | None = None) -> Words:
@@ -50,12 +51,25 @@ def _read(text: str, known: tuple[tuple[Span, Kind], ...]) -> Words:
             word.kind = _open_kind(words, index, previous, has_verb, shouting)
         elif word.text in ("poco", "demasiado", "algo") and _grades(words.at(index + 1), previous):
             word.kind = Kind.ADVERB
+        elif word.text == "tanto" and word.kind is not Kind.ADVERB:
+            _mark_both(words, index)
         if word.kind in _CLAUSE_EDGES or (word.text == "," and is_subordinate):
             has_verb, is_subordinate = False, word.kind is Kind.SUBORDINATOR
         has_verb = has_verb or word.kind is Kind.VERB
         if word.kind not in _PASSED_OVER:
             previous = word
     return words
+
+
+def _mark_both(words: Words, index: int) -> None:
+    """Reads `tanto el uno como el otro` as `el uno y el otro`."""
+    if words.at(index + 1).kind is not Kind.DETERMINER:
+        return
+    for word in words[index + 3 : index + _LONGEST_CONJUNCT]:
+        if word.text == "como":
+            words[index].kind, word.kind = Kind.ADVERB, Kind.COORDINATOR
+        if word.text == "como" or word.kind is Kind.STOP:
+            return
 
 
 def _is_open_here(words: Words, index: int) -> bool:
